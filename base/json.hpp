@@ -1,0 +1,86 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.hpp"
+#include "base/text.hpp"
+
+namespace harness::base {
+
+// A JSON value that keeps what a person's file had: the order of keys and the spelling of numbers.
+// Reading is forgiving: a missing member is null, and a value of another type reads as empty.
+class Json {
+ public:
+  enum class Type { null, boolean, number, string, array, object };
+  struct Member;
+
+  Json() = default;
+  Json(std::string text) : type_(Type::string), text_(std::move(text)) {}
+  Json(std::string_view text) : Json(std::string(text)) {}
+  Json(const char* text) : Json(std::string(text)) {}
+  Json(bool value) : type_(Type::boolean), text_(value ? "true" : "false") {}
+  template <std::integral Integer>
+  Json(Integer value) : type_(Type::number), text_(std::to_string(value)) {}
+  Json(const Strings& texts);
+
+  static Json number(std::string spelling);
+  static Json array(std::vector<Json> items = {});
+  static Json object();
+  static Json object(std::vector<Member> members);
+
+  [[nodiscard]] Type type() const { return type_; }
+  [[nodiscard]] bool is_null() const { return type_ == Type::null; }
+  [[nodiscard]] bool is_string() const { return type_ == Type::string; }
+  [[nodiscard]] bool is_array() const { return type_ == Type::array; }
+  [[nodiscard]] bool is_object() const { return type_ == Type::object; }
+  [[nodiscard]] bool is_true() const { return type_ == Type::boolean && text_ == "true"; }
+
+  // A string's value, or the spelling of a number or a boolean.
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] std::optional<std::int64_t> integer() const;
+  [[nodiscard]] const std::vector<Json>& items() const { return items_; }
+  std::vector<Json>& items() { return items_; }
+  [[nodiscard]] const std::vector<Member>& members() const { return members_; }
+  std::vector<Member>& members() { return members_; }
+
+  const Json& operator[](std::string_view key) const;
+  Json* find(std::string_view key);
+  // Replaces the member in its place, or adds it at the end.
+  Json& set(std::string_view key, Json value);
+  void erase(std::string_view key);
+  void push(Json item);
+
+  // On one line without an `indent`. Bytes that are not UTF-8 become U+FFFD.
+  [[nodiscard]] std::string dump(std::string_view indent = {}) const;
+
+  bool operator==(const Json& other) const;
+
+ private:
+  Type type_ = Type::null;
+  std::string text_;
+  std::vector<Json> items_;
+  std::vector<Member> members_;
+};
+
+struct Json::Member {
+  std::string key;
+  Json value;
+  bool operator==(const Member&) const = default;
+};
+
+inline constexpr std::size_t max_json_depth = 256;
+
+// A lone surrogate, which Node writes for a cut emoji, and a byte that is not UTF-8 become U+FFFD.
+// A duplicate key, and nesting past `max_json_depth`, are errors.
+Result<Json> parse_json(std::string_view text);
+
+}  // namespace harness::base
+
+namespace harness {
+using base::Json;
+}  // namespace harness

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <chrono>
+
+// The end of a process that must never die silently or outstay its time.
+namespace harness::base {
+
+// From now on a fatal signal, a stack overflow, `std::terminate` or the passing of `deadline`
+// writes `prefix` and the cause to stderr, and exits with `status`. `prefix` must be a literal.
+void arm_last_words(const char* prefix, int status, std::chrono::seconds deadline);
+
+// Changes what an armed process says and exits with.
+void change_last_words(const char* prefix, int status);
+
+}  // namespace harness::base

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/result.hpp"
+#include "base/text.hpp"
+
+// This process's surroundings: its variables, its clock and its standard streams.
+namespace harness::base {
+
+// An empty value counts as unset.
+std::optional<std::string> variable(const char* name);
+// Each as `NAME=value`.
+Strings environment();
+Result<std::string> current_folder();
+// Empty where the system does not tell.
+std::string executable_path();
+
+// Seconds since 1970, and their RFC 3339 form in UTC.
+std::int64_t now();
+std::string format_time(std::int64_t seconds);
+// Also takes a bare date, and ignores a fraction of a second.
+std::optional<std::int64_t> parse_time(std::string_view text);
+
+// Reads to the end even past `limit`, so that the writer never meets a closed pipe.
+Result<std::string> read_stdin(std::size_t limit);
+std::string read_line();
+bool write_stdout(std::string_view bytes);
+bool write_stderr(std::string_view bytes);
+
+bool stdin_is_terminal();
+bool stdout_is_terminal();
+bool stderr_is_terminal();
+
+}  // namespace harness::base

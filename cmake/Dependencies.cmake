@@ -1,0 +1,49 @@
+# Defines harness::re2, harness::yaml and harness::xxhash, and HARNESS_STATIC_LINK: the option that
+# links an executable statically, or nothing.
+#
+# RE2 and yaml-cpp come through pkg-config: Debian's RE2 has nothing else, and its CMake target for
+# yaml-cpp names the shared library.
+include(CheckCXXSourceRuns)
+include(CMakePushCheckState)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-cpp)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+add_library(harness::xxhash INTERFACE IMPORTED)
+target_include_directories(harness::xxhash INTERFACE "${XXHASH_INCLUDE_DIR}")
+
+# Loading shared libraries costs more than all the rest of a hook call.
+set(HARNESS_STATIC_LINK "")
+if(HARNESS_STATIC AND NOT HARNESS_SANITIZE AND NOT APPLE)
+  cmake_push_check_state(RESET)
+  set(CMAKE_REQUIRED_INCLUDES ${RE2_INCLUDE_DIRS} ${YAML_INCLUDE_DIRS})
+  set(CMAKE_REQUIRED_FLAGS -fPIE)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie)
+  set(CMAKE_REQUIRED_LIBRARIES ${RE2_STATIC_LDFLAGS} ${YAML_STATIC_LDFLAGS})
+  check_cxx_source_runs([[
+    #include <re2/re2.h>
+    #include <yaml-cpp/yaml.h>
+    int main() { return RE2::FullMatch(YAML::Load("a").Scalar(), "a") ? 0 : 1; }
+  ]] HARNESS_CAN_LINK_STATICALLY)
+  cmake_pop_check_state()
+  if(HARNESS_CAN_LINK_STATICALLY)
+    set(HARNESS_STATIC_LINK -static-pie)
+  endif()
+endif()
+
+foreach(package RE2 YAML)
+  string(TOLOWER "harness::${package}" target)
+  add_library(${target} INTERFACE IMPORTED)
+  if(HARNESS_STATIC_LINK)
+    target_include_directories(${target} INTERFACE ${${package}_INCLUDE_DIRS})
+    target_link_libraries(${target} INTERFACE ${${package}_STATIC_LDFLAGS})
+  else()
+    target_link_libraries(${target} INTERFACE PkgConfig::${package})
+  endif()
+endforeach()
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
