@@ -1,0 +1,1 @@
+harness_module(shell USES base)

@@ -1,0 +1,216 @@
+#include <array>
+#include <utility>
+
+#include "base/text.hpp"
+#include "shell/bash_parser.hpp"
+
+namespace harness::shell {
+namespace {
+
+struct Operator {
+  std::string_view text;
+  Redirect::Kind kind;
+  int descriptor;
+};
+
+// Longest first.
+constexpr std::array<Operator, 13> operators{{
+    {"<<<", Redirect::Kind::document, 0},
+    {"<<-", Redirect::Kind::document, 0},
+    {"&>>", Redirect::Kind::append, 1},
+    {">! ", Redirect::Kind::write, 1},  // zsh
+    {"<<", Redirect::Kind::document, 0},
+    {"<>", Redirect::Kind::update, 0},
+    {"<&", Redirect::Kind::duplicate, 0},
+    {">&", Redirect::Kind::duplicate, 1},
+    {">>", Redirect::Kind::append, 1},
+    {">|", Redirect::Kind::write, 1},
+    {"&>", Redirect::Kind::write, 1},
+    {"<", Redirect::Kind::read, 0},
+    {">", Redirect::Kind::write, 1},
+}};
+
+bool declares(const Simple& simple) {
+  return !simple.words.empty() && simple.words.front().parts.size() == 1 &&
+         base::is_one_of(simple.words.front().parts.front().text,
+                         {"export", "local", "declare", "typeset", "readonly"});
+}
+
+// `>&file` writes the file; `>&2` and `>&$fd` do not.
+bool names_a_file(const Word& target) {
+  const auto& first = target.parts.front();
+  return target.parts.size() > 1 ||
+         (first.kind == Part::Kind::literal &&
+          first.text.find_first_not_of("0123456789-") != std::string::npos);
+}
+
+}  // namespace
+
+Statement BashParser::simple() {
+  const std::size_t start = at_;
+  Statement statement;
+  auto& simple = std::get<Simple>(statement.node);
+  for (;; skip_blanks()) {
+    if (redirect(statement.redirects)) {
+      continue;
+    }
+    if (auto assigned = simple.words.empty() || declares(simple) ? assignment() : std::nullopt) {
+      simple.assignments.push_back(*std::move(assigned));
+    } else if (sees_word()) {
+      simple.words.push_back(word());
+    } else {
+      break;
+    }
+  }
+  if (simple.words.size() == 1 && simple.assignments.empty() && take_empty_parentheses()) {
+    return function(literal_text(simple.words.front()).value_or(""));
+  }
+  if (at_ == start || peek() == '(') {
+    fail_unexpected();
+  }
+  return statement;
+}
+
+bool BashParser::take_empty_parentheses() {
+  const std::size_t start = at_;
+  if (take("(")) {
+    skip_blanks();
+    if (take(")")) {
+      return true;
+    }
+  }
+  at_ = start;
+  return false;
+}
+
+std::optional<Assignment> BashParser::assignment() {
+  std::size_t length = 0;
+  while (base::is_word_char(peek(length))) {
+    ++length;
+  }
+  Assignment assigned{std::string(rest().substr(0, length))};
+  const bool indexed = peek(length) == '[';
+  for (int open = 0; indexed && (open > 0 || peek(length) == '[') && peek(length) != '\n';) {
+    open += static_cast<int>(peek(length) == '[') - static_cast<int>(peek(length) == ']');
+    if (++length > 4096) {
+      return std::nullopt;
+    }
+  }
+  assigned.appends = peek(length) == '+';
+  if (!base::is_identifier(assigned.name) || peek(length + (assigned.appends ? 1 : 0)) != '=') {
+    return std::nullopt;
+  }
+  at_ += assigned.name.size();
+  if (take("[")) {  // a[i]=x adds a value that may be read back under any subscript
+    Expansion subscript{.operand = balanced('[', ']')};
+    assigned.values.push_back(
+        {{{Part::Kind::opaque, true, {}, std::make_shared<Expansion>(std::move(subscript))}}});
+    assigned.is_array = assigned.appends = true;
+  }
+  take("+");
+  take("=");
+  if (take("(")) {
+    assigned.is_array = true;
+    base::append(assigned.values, words_in_parentheses());
+  } else {
+    assigned.values.push_back(word());
+  }
+  return assigned;
+}
+
+std::vector<Word> BashParser::words_in_parentheses() {
+  std::vector<Word> words;
+  for (skip_lines(); !take(")"); skip_lines()) {
+    words.push_back(required_word());
+  }
+  return words;
+}
+
+bool BashParser::redirect(std::vector<Redirect>& redirects) {
+  std::size_t prefix = 0;
+  while (base::is_digit(peek(prefix))) {
+    ++prefix;
+  }
+  if (peek() == '{') {
+    while (base::is_word_char(peek(++prefix))) {
+    }
+    prefix = peek(prefix) == '}' ? prefix + 1 : 0;
+  }
+  const char first = peek(prefix);
+  if ((first != '<' && first != '>' && (first != '&' || prefix > 0)) || peek(prefix + 1) == '(') {
+    return false;
+  }
+  const auto* found = std::ranges::find_if(
+      operators, [&](const Operator& op) { return rest().substr(prefix).starts_with(op.text); });
+  if (found == operators.end()) {
+    return false;
+  }
+  Redirect redirect{found->kind, found->descriptor, std::make_shared<Word>()};
+  if (prefix > 0) {
+    redirect.descriptor =
+        static_cast<int>(base::parse_integer(rest().substr(0, prefix)).value_or(-1));
+  }
+  at_ += prefix + found->text.size();
+  skip_blanks();
+  if (found->text == "<<" || found->text == "<<-") {
+    queue_document(redirect.target, found->text == "<<-");
+  } else {
+    *redirect.target = required_word();
+  }
+  if (found->text == "<<<") {
+    append_literal(*redirect.target, "\n", true);
+  } else if (found->text == ">&" && names_a_file(*redirect.target)) {
+    redirect.kind = Redirect::Kind::write;
+  }
+  redirects.push_back(std::move(redirect));
+  return true;
+}
+
+void BashParser::queue_document(const std::shared_ptr<Word>& body, bool strips_tabs) {
+  const std::size_t start = at_;
+  const Word delimiter = required_word();
+  const auto spelling = source_.substr(start, at_ - start);
+  std::string unquoted(spelling);
+  std::erase_if(unquoted, [](char c) { return base::contains("'\"\\", c); });
+  documents_.push_back({literal_text(delimiter).value_or(unquoted),
+                        unquoted.size() != spelling.size(), strips_tabs, body});
+}
+
+void BashParser::read_documents() {
+  for (const PendingDocument& document : std::exchange(documents_, {})) {
+    const std::string text = document_text(document);
+    if (document.quoted) {
+      append_literal(*document.body, text, true);
+    } else {
+      BashParser(text, depth_ + 1).quoted_text(*document.body, std::nullopt);
+    }
+  }
+}
+
+// Like bash, takes the end of the input for a missing delimiter.
+std::string BashParser::document_text(const PendingDocument& document) {
+  std::string text;
+  for (bool continued = false; !at_end();) {
+    while (document.strips_tabs && take("\t")) {
+    }
+    if (!continued && sees(document.delimiter)) {
+      const std::size_t length = document.delimiter.size();
+      if (open_substitutions_ > 0 && peek(length) == ')') {
+        at_ += length;
+        break;
+      }
+      if (const std::size_t end = length + (peek(length) == '\r' ? 1 : 0); peek(end) == '\n') {
+        at_ += end + 1;
+        break;
+      }
+    }
+    const auto line = rest().substr(0, rest().find('\n'));
+    const auto backslashes = line.size() - (line.find_last_not_of('\\') + 1);
+    continued = !document.quoted && backslashes % 2 == 1;
+    text.append(line).append("\n");
+    at_ += line.size() + 1;
+  }
+  return text;
+}
+
+}  // namespace harness::shell

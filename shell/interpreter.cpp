@@ -1,0 +1,403 @@
+#include "shell/interpreter.hpp"
+
+#include "base/result.hpp"
+#include "shell/bash.hpp"
+#include "shell/unknown.hpp"
+
+namespace harness::shell {
+namespace {
+
+constexpr std::size_t base_step_limit = 200'000;
+
+void move_to(Worlds& to, Worlds more) { std::ranges::move(more, std::back_inserter(to)); }
+
+// Moves out of `worlds` those that go on when the last status has to be `wanted`.
+Worlds take_where(Worlds& worlds, Status wanted) {
+  Worlds taken;
+  Worlds left;
+  for (World& world : worlds) {
+    if (world.leaving == World::Leaving::no && world.status == Status::either) {
+      taken.push_back(world);
+      taken.back().status = wanted;
+      world.status = wanted == Status::succeeded ? Status::failed : Status::succeeded;
+    }
+    const bool goes_on = world.leaving == World::Leaving::no && world.status == wanted;
+    (goes_on ? taken : left).push_back(std::move(world));
+  }
+  worlds = std::move(left);
+  return taken;
+}
+
+Worlds take_running(Worlds& worlds) {
+  const auto leaving = std::ranges::stable_partition(
+      worlds, [](const World& world) { return world.leaving != World::Leaving::no; });
+  Worlds running(std::make_move_iterator(leaving.begin()), std::make_move_iterator(leaving.end()));
+  worlds.erase(leaving.begin(), leaving.end());
+  return running;
+}
+
+void arrive(Worlds& worlds, World::Leaving left) {
+  for (World& world : worlds) {
+    world.leaving = world.leaving <= left ? World::Leaving::no : world.leaving;
+  }
+  merge(worlds);
+}
+
+// Of what a subshell did, only its status and its changes to the disk outlive it.
+Worlds after_subshell(const World& before, const Worlds& inside) {
+  Worlds after;
+  for (const World& world : inside) {
+    after.push_back(before);
+    after.back().status = world.status;
+    after.back().history = world.history;
+  }
+  merge(after);
+  return after;
+}
+
+// Runs `step` in each world alone, and keeps each distinct output once.
+template <typename Io, typename Step>
+Worlds in_each(Worlds worlds, Io io, Step step) {
+  if (worlds.size() == 1) {
+    return step(std::move(worlds.front()), io);
+  }
+  Worlds after;
+  Stream previous;
+  for (World& world : worlds) {
+    Stream output;
+    move_to(after, step(std::move(world), Io{io.input, &output}));
+    if (previous.empty() || output.text() != previous.text()) {
+      io.output->append(output);
+      previous = std::move(output);
+    }
+  }
+  merge(after);
+  return after;
+}
+
+// Runs a branch in the worlds that take it. If none does, it is still looked at, in the others.
+// What a branch prints may or may not be printed, so it ends in a hole.
+template <typename Io, typename Step>
+Worlds in_branch(Worlds taking, const Worlds& others, Io io, Step step) {
+  Stream output;
+  const bool reachable = !taking.empty();
+  const bool certain = others.empty();
+  if (!reachable) {
+    taking = others;
+    arrive(taking, World::Leaving::shell);
+  }
+  Worlds after = step(std::move(taking), Io{io.input, &output});
+  if (!reachable) {
+    if (!output.is_deferred() && !base::join(hole_labels(output.text()), "").empty()) {
+      io.output->append(Stream(only_holes(output.text())));
+    }
+    return {};
+  }
+  io.output->append(output);
+  if (!certain && !output.empty() && !output.is_deferred()) {
+    io.output->append(Stream(hole()));
+  }
+  return after;
+}
+
+bool starts_with_read(const Script& condition) {
+  const Statement* first = &condition.front();
+  if (const auto* chain = std::get_if<Chain>(&first->node)) {
+    first = &chain->links.front();
+  }
+  const auto* simple = std::get_if<Simple>(&first->node);
+  return simple != nullptr && !simple->words.empty() && literal_text(simple->words[0]) == "read";
+}
+
+}  // namespace
+
+Interpreter::Interpreter(Host& host)
+    : host_(host), expander_(host, [this](const Script& script, World& world) {
+        return capture(script, world);
+      }) {}
+
+Outcome Interpreter::run_script(std::string_view source, Dialect dialect, World world,
+                                const Stream* input) {
+  if (depth_ == 0) {
+    step_limit_ = base_step_limit + source.size();
+  }
+  const Scoped scoped_dialect(dialect_, dialect);
+  const Scoped scoped_traps(exit_traps_, {});
+  const Scoped scoped_condition(condition_depth_, 0);
+  Outcome outcome;
+  const Io io{input, &outcome.output};
+  Worlds worlds = run_source(source, {std::move(world)}, io);
+  for (const auto& trap : Strings(exit_traps_)) {
+    arrive(worlds, World::Leaving::shell);
+    run_source(trap, worlds, io);
+  }
+  for (const World& end : worlds) {
+    outcome.endings.push_back({end.status, end.history});
+  }
+  return outcome;
+}
+
+Worlds Interpreter::run_source(std::string_view source, Worlds worlds, Io io) {
+  const Scoped level(depth_, depth_ + 1);
+  bool running = false;
+  try {
+    read_bash(source, [&](const Statement& statement) {
+      running = true;
+      worlds = run_listed(statement, std::move(worlds), io);
+      running = false;
+    });
+  } catch (const Unreadable&) {
+    // What fills a hole may well complete the syntax, so the rest is one unknown command.
+    if (running || is_known(source)) {
+      throw;
+    }
+    host_.run({{only_holes(source)}, io.input, dialect_}, worlds.front());
+  }
+  return worlds;
+}
+
+Worlds Interpreter::run(const Script& script, Worlds worlds, Io io) {
+  for (const Statement& statement : script) {
+    worlds = run_listed(statement, std::move(worlds), io);
+  }
+  return worlds;
+}
+
+Worlds Interpreter::run_listed(const Statement& statement, Worlds worlds, Io io) {
+  const auto step = [&](Worlds some, Io inner) { return run(statement, std::move(some), inner); };
+  Worlds running = take_running(worlds);
+  if (running.empty()) {
+    in_branch({}, worlds, io, step);
+    return worlds;
+  }
+  running = step(std::move(running), io);
+  if (condition_depth_ == 0 && !std::holds_alternative<Chain>(statement.node)) {
+    for (World& world : running) {
+      if (world.exits_on_error && world.status == Status::failed && !statement.negated) {
+        world.leaving = std::max(world.leaving, World::Leaving::shell);
+      }
+    }
+  }
+  move_to(running, std::move(worlds));
+  merge(running);
+  return running;
+}
+
+Worlds Interpreter::run(const Statement& statement, Worlds worlds, Io io) {
+  const Scoped level(depth_, depth_ + 1);
+  steps_ += worlds.size();
+  if (depth_ > 2 * max_nesting) {
+    throw Unreadable(
+        base::cat("the command nests deeper than the limit of ", std::to_string(max_nesting)));
+  }
+  if (steps_ > step_limit_) {
+    throw Unreadable("the command takes more steps to follow than the limit");
+  }
+  if (statement.redirects.empty() && !statement.background) {
+    worlds = run_node(statement, std::move(worlds), io);
+  } else {
+    const Scoped background(background_depth_, background_depth_ + (statement.background ? 1 : 0));
+    worlds = in_each(std::move(worlds), io, [&](const World& world, Io inner) {
+      Worlds after = run_redirected(statement, world, inner);
+      return statement.background ? after_subshell(world, after) : after;
+    });
+  }
+  for (World& world : worlds) {
+    if (statement.negated && world.status != Status::either) {
+      world.status = world.status == Status::failed ? Status::succeeded : Status::failed;
+    }
+  }
+  return worlds;
+}
+
+Worlds Interpreter::run_node(const Statement& statement, Worlds worlds, Io io) {
+  const Scoped ambient(ambient_input_, io.input);
+  const auto together = [&](const auto& node) { return run(node, std::move(worlds), io); };
+  const auto apart = [&](const auto& node) {
+    return in_each(std::move(worlds), io,
+                   [&](World world, Io inner) { return run(node, std::move(world), inner); });
+  };
+  return std::visit(base::Overloaded{
+                        apart,
+                        [&](const Chain& chain) { return together(chain); },
+                        [&](const If& clause) { return together(clause); },
+                        [&](const While& loop) { return together(loop); },
+                        [&](const Group& group) {
+                          if (!group.subshell) {
+                            return together(group.body);
+                          }
+                          return in_each(std::move(worlds), io, [&](const World& world, Io inner) {
+                            return after_subshell(world, run(group.body, {world}, inner));
+                          });
+                        },
+                        [&](const Test& test) {
+                          return in_each(std::move(worlds), io, [&](World world, Io /*inner*/) {
+                            return run(test, std::move(world));
+                          });
+                        },
+                        [&](const Function& function) {
+                          functions_[function.name] = function.body;
+                          return std::move(worlds);
+                        },
+                    },
+                    statement.node);
+}
+
+Worlds Interpreter::run(const Pipeline& pipeline, const World& world, Io io) {
+  Worlds worlds{world};
+  Stream piped;
+  for (const Statement& stage : pipeline.stages) {
+    Stream output;
+    const Stream* input = &stage == pipeline.stages.data() ? io.input : &piped;
+    worlds = after_subshell(world, run(stage, std::move(worlds), {input, &output}));
+    piped = std::move(output);
+  }
+  io.output->append(piped);
+  return worlds;
+}
+
+Worlds Interpreter::run(const Chain& chain, Worlds worlds, Io io) {
+  const Scoped condition(condition_depth_, condition_depth_ + 1);
+  worlds = run(chain.links.front(), std::move(worlds), io);
+  for (std::size_t i = 1; i < chain.links.size(); ++i) {
+    Worlds taking =
+        take_where(worlds, chain.needs_success[i - 1] ? Status::succeeded : Status::failed);
+    Worlds after = in_branch(std::move(taking), worlds, io, [&](Worlds some, Io inner) {
+      return run(chain.links[i], std::move(some), inner);
+    });
+    move_to(after, std::move(worlds));
+    worlds = std::move(after);
+    merge(worlds);
+  }
+  return worlds;
+}
+
+Worlds Interpreter::run_condition(const Script& script, Worlds worlds, Io io) {
+  const Scoped condition(condition_depth_, condition_depth_ + 1);
+  return run(script, std::move(worlds), io);
+}
+
+Worlds Interpreter::run(const If& clause, Worlds worlds, Io io) {
+  Worlds done;
+  for (const auto& branch : clause.branches) {
+    Worlds after = in_branch(std::exchange(worlds, {}), done, io, [&](Worlds some, Io inner) {
+      return run_condition(branch.condition, std::move(some), inner);
+    });
+    Worlds taking =
+        branch.condition.empty() ? std::exchange(after, {}) : take_where(after, Status::succeeded);
+    worlds = std::move(after);
+    Worlds others = worlds;
+    base::append(others, done);
+    move_to(done, in_branch(std::move(taking), others, io, [&](Worlds some, Io inner) {
+              return run(branch.body, std::move(some), inner);
+            }));
+  }
+  for (World& world : worlds) {
+    world.status = Status::succeeded;
+  }
+  move_to(done, std::move(worlds));
+  merge(done);
+  return done;
+}
+
+// Past this much work, loops run once over an unknown item, so that a long one is no error.
+bool Interpreter::is_tired() const { return steps_ > step_limit_ - base_step_limit / 2; }
+
+Worlds Interpreter::run(const While& loop, Worlds worlds, Io io) {
+  const auto once = [&](const Stream* input) {
+    worlds = run_condition(loop.condition, std::move(worlds), {input, io.output});
+    Worlds taking = take_where(worlds, Status::succeeded);
+    move_to(worlds, in_branch(std::move(taking), worlds, Io{nullptr, io.output},
+                              [&](Worlds some, Io inner) {
+                                return run(loop.body, std::move(some), inner);
+                              }));
+    arrive(worlds, World::Leaving::loop);
+  };
+  if (io.input == nullptr || io.input->text().empty() || !starts_with_read(loop.condition)) {
+    once(io.input);
+    return worlds;
+  }
+  for (const auto line : base::split_lines(io.input->text())) {
+    const bool tired = is_tired();
+    const Stream input(tired ? only_holes(io.input->text()) : std::string(line));
+    once(&input);
+    if (tired) {
+      break;
+    }
+  }
+  return worlds;
+}
+
+Worlds Interpreter::run(const For& loop, World world, Io io) {
+  Strings items;
+  for (const Word& word : loop.items) {
+    expander_.fields(word, world, items);
+  }
+  if (items.empty()) {
+    items.push_back(hole());
+  }
+  Worlds worlds{std::move(world)};
+  for (const auto& item : items) {
+    const bool tired = is_tired();
+    for (World& each : worlds) {
+      each.assign(loop.variable, {tired ? hole() : item});
+    }
+    worlds = run(loop.body, std::move(worlds), io);
+    arrive(worlds, World::Leaving::loop);
+    if (tired) {
+      break;
+    }
+  }
+  return worlds;
+}
+
+Worlds Interpreter::run(const Case& clause, World world, Io io) {
+  for (const Word& word : clause.words) {
+    expander_.text(word, world);
+  }
+  const Worlds unmatched{std::move(world)};
+  Worlds after;
+  for (const Script& arm : clause.arms) {
+    move_to(after, in_branch(unmatched, unmatched, io, [&](Worlds some, Io inner) {
+              return run(arm, std::move(some), inner);
+            }));
+    merge(after);
+  }
+  if (clause.words.size() < 2 || literal_text(clause.words.back()) != "*") {
+    base::append(after, unmatched);
+  }
+  merge(after);
+  return after;
+}
+
+Worlds Interpreter::call(const std::string& name, Arguments arguments, World world, Io io) {
+  const auto active = std::ranges::find(calls_, name, &std::pair<std::string, int>::first);
+  if (active != calls_.end()) {  // its body is being looked at already
+    if (active->second < background_depth_) {
+      throw Unreadable("a function in the command starts itself in the background without limit");
+    }
+    world.status = Status::either;
+    return {std::move(world)};
+  }
+  const auto body = functions_.at(name);
+  const Strings outer = expander_.lookup("@", world);
+  world.assign("@", {arguments.begin(), arguments.end()});
+  calls_.emplace_back(name, background_depth_);
+  Worlds worlds = run(*body, {std::move(world)}, io);
+  calls_.pop_back();
+  for (World& each : worlds) {
+    each.assign("@", outer);
+  }
+  arrive(worlds, World::Leaving::function);
+  return worlds;
+}
+
+Stream Interpreter::capture(const Script& script, World& world) {
+  Stream output;
+  const Worlds after = after_subshell(world, run(script, {world}, {ambient_input_, &output}));
+  world.history = after.front().history;
+  world.status = after.size() == 1 ? after.front().status : Status::either;
+  return output;
+}
+
+}  // namespace harness::shell

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "shell/expander.hpp"
+#include "shell/host.hpp"
+
+namespace harness::shell {
+
+// Walks a script without running anything, and tells the host of each command that may run, in each
+// world that it may run in. No branch is skipped: one that seems unreachable is still looked at.
+//
+// interpreter.cpp has control flow, simple_commands.cpp commands and redirects, and builtins.cpp
+// the commands that change the shell itself.
+class Interpreter {
+ public:
+  explicit Interpreter(Host& host);
+
+  // Runs `source` in a shell of its own. The host may call this from `Host::run`, for `bash -c`.
+  // Throws Unreadable on a syntax error, or when the work passes a limit.
+  Outcome run_script(std::string_view source, Dialect dialect, World world, const Stream* input);
+
+ private:
+  struct Io {
+    const Stream* input = nullptr;
+    Stream* output = nullptr;
+  };
+  using Arguments = std::span<const std::string>;
+
+  // Control flow
+  Worlds run_source(std::string_view source, Worlds worlds, Io io);
+  Worlds run(const Script& script, Worlds worlds, Io io);
+  Worlds run_listed(const Statement& statement, Worlds worlds, Io io);
+  Worlds run(const Statement& statement, Worlds worlds, Io io);
+  Worlds run_node(const Statement& statement, Worlds worlds, Io io);
+  Worlds run(const Pipeline& pipeline, const World& world, Io io);
+  Worlds run(const Chain& chain, Worlds worlds, Io io);
+  Worlds run(const If& clause, Worlds worlds, Io io);
+  Worlds run(const While& loop, Worlds worlds, Io io);
+  Worlds run(const For& loop, World world, Io io);
+  Worlds run(const Case& clause, World world, Io io);
+  Worlds run_condition(const Script& script, Worlds worlds, Io io);
+  Worlds call(const std::string& name, Arguments arguments, World world, Io io);
+  Stream capture(const Script& script, World& world);
+  [[nodiscard]] bool is_tired() const;
+
+  // Simple commands
+  Worlds run_redirected(const Statement& statement, World world, Io io);
+  Worlds run(const Simple& simple, World world, Io io);
+  Worlds run(const Test& test, World world);
+  void assign(const Assignment& assignment, World& world);
+  Worlds run_words(Strings words, World world, const World& environment, Io io);
+
+  // Builtins
+  std::optional<Worlds> run_builtin(Arguments words, World& world, Io io);
+  Worlds change_folder(Arguments words, World world);
+  Worlds test_file(Arguments words, World world);
+  Worlds source(Arguments arguments, World world, Io io);
+
+  Host& host_;
+  Expander expander_;
+  Dialect dialect_ = Dialect::bash;
+  std::map<std::string, std::shared_ptr<const Statement>, std::less<>> functions_;
+  std::vector<std::pair<std::string, int>> calls_;  // with `background_depth_` at the call
+  Strings exit_traps_;
+  const Stream* ambient_input_ = nullptr;  // what a substitution in the present command reads
+  int depth_ = 0;
+  int condition_depth_ = 0;  // where `set -e` does not apply
+  int background_depth_ = 0;
+  std::size_t steps_ = 0;
+  std::size_t step_limit_ = 0;
+};
+
+// Sets a variable until the end of the scope.
+template <typename T>
+class Scoped {
+ public:
+  Scoped(T& variable, T value) : variable_(variable), saved_(std::exchange(variable, value)) {}
+  Scoped(const Scoped&) = delete;
+  Scoped& operator=(const Scoped&) = delete;
+  ~Scoped() { variable_ = std::move(saved_); }
+
+ private:
+  T& variable_;
+  T saved_;
+};
+
+}  // namespace harness::shell

@@ -1,0 +1,134 @@
+#include "shell/world.hpp"
+
+#include "shell/unknown.hpp"
+
+namespace harness::shell {
+namespace {
+
+constexpr std::size_t max_worlds = 8;
+constexpr std::size_t max_variables = 512;  // further ones read as unknown
+
+template <typename Same>
+void join_where(Worlds& worlds, Same same) {
+  Worlds kept;
+  for (World& world : worlds) {
+    const auto twin = std::ranges::find_if(kept, [&](const World& other) {
+      return other.leaving == world.leaving && same(other, world);
+    });
+    if (twin == kept.end()) {
+      kept.push_back(std::move(world));
+    } else {
+      twin->status = twin->status == world.status ? world.status : Status::either;
+      twin->cwd = twin->cwd == world.cwd ? world.cwd : "/" + hole();
+      twin->blend_variables(world);
+    }
+  }
+  worlds = std::move(kept);
+}
+
+}  // namespace
+
+const Strings* World::find(std::string_view name) const {
+  if (!variables_) {
+    return nullptr;
+  }
+  const auto found = variables_->find(name);
+  return found == variables_->end() ? nullptr : &found->second.values;
+}
+
+World::Variables& World::own_variables() {
+  if (variables_.use_count() != 1) {
+    variables_ = std::make_shared<Variables>(variables_ ? *variables_ : Variables());
+  }
+  return *variables_;
+}
+
+void World::assign(const std::string& name, Strings values) {
+  if (find(name) != nullptr || !variables_ || variables_->size() < max_variables) {
+    own_variables()[name].values = std::move(values);
+  }
+}
+
+void World::assign_exported(const std::string& name, std::string value) {
+  assign(name, {std::move(value)});
+  mark_exported(name);
+}
+
+void World::mark_exported(const std::string& name) {
+  if (find(name) != nullptr) {
+    own_variables()[name].exported = true;
+  }
+}
+
+Strings World::exported_names() const {
+  Strings names;
+  if (variables_) {
+    for (const auto& [name, variable] : *variables_) {
+      if (variable.exported) {
+        names.push_back(name);
+      }
+    }
+  }
+  return names;
+}
+
+World World::child() const {
+  World child;
+  child.cwd = cwd;
+  child.history = history;
+  for (const auto& name : exported_names()) {
+    child.assign_exported(name, base::join(*find(name), " "));
+  }
+  return child;
+}
+
+bool World::same_but_for_status(const World& other) const {
+  return cwd == other.cwd && history == other.history && exits_on_error == other.exits_on_error &&
+         globs_dotfiles == other.globs_dotfiles &&
+         (variables_ == other.variables_ ||
+          (variables_ && other.variables_ && *variables_ == *other.variables_));
+}
+
+void World::blend_variables(const World& other) {
+  if (variables_ == other.variables_) {
+    return;
+  }
+  Variables& ours = own_variables();
+  if (other.variables_) {
+    ours.insert(other.variables_->begin(), other.variables_->end());
+  }
+  for (auto& [name, variable] : ours) {
+    const Strings* theirs = other.find(name);
+    if (theirs != nullptr && *theirs != variable.values) {
+      variable.values = {only_holes(base::join(variable.values, "") + base::join(*theirs, ""))};
+    }
+  }
+}
+
+void merge(Worlds& worlds) {
+  if (worlds.size() > 1) {
+    join_where(worlds, [](const World& a, const World& b) { return a.same_but_for_status(b); });
+  }
+  if (worlds.size() > max_worlds) {
+    join_where(worlds, [](const World& a, const World& b) {
+      return a.cwd == b.cwd && a.history == b.history && a.status == b.status;
+    });
+  }
+  if (worlds.size() > max_worlds) {
+    // The last world is the one in which the most steps failed, and is kept apart.
+    World last = std::move(worlds.back());
+    worlds.pop_back();
+    join_where(worlds, [](const World& a, const World& b) {
+      return a.cwd == b.cwd && a.status == b.status;
+    });
+    if (worlds.size() >= max_worlds) {
+      Worlds rest(worlds.begin() + max_worlds / 2, worlds.end());
+      worlds.resize(max_worlds / 2);
+      join_where(rest, [](const World& /*a*/, const World& /*b*/) { return true; });
+      base::append(worlds, rest);
+    }
+    worlds.push_back(std::move(last));
+  }
+}
+
+}  // namespace harness::shell
