@@ -1,0 +1,1 @@
+harness_module(ledger USES base)

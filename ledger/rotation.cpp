@@ -1,0 +1,55 @@
+#include "ledger/rotation.hpp"
+
+#include "base/path.hpp"
+
+namespace harness::ledger {
+namespace {
+
+constexpr std::string_view extension = ".jsonl";
+// The caller's verdict stands without its log line, so it does not wait long.
+constexpr std::chrono::seconds patience(3);
+
+std::string part_path(std::string_view path, std::int64_t number) {
+  return base::cat(path.substr(0, path.size() - extension.size()), ".", std::to_string(number),
+                   extension);
+}
+
+std::vector<std::int64_t> part_numbers(const std::string& path) {
+  std::vector<std::int64_t> numbers;
+  for (const auto& entry : base::list_folder(std::string(base::parent_path(path)))) {
+    const auto pieces = base::split(entry.name, '.');
+    const auto number = pieces.size() == 3 ? base::parse_integer(pieces[1]) : std::nullopt;
+    if (number && entry.name == base::file_name(part_path(path, *number))) {
+      numbers.push_back(*number);
+    }
+  }
+  std::ranges::sort(numbers);
+  return numbers;
+}
+
+}  // namespace
+
+Result<> append_rotating(const std::string& path, const Json& fields, std::uint64_t part_size) {
+  auto writer = Writer::open(path, patience);
+  HARNESS_TRY(writer);
+  if (writer->file().size() >= part_size) {
+    const auto numbers = part_numbers(path);
+    if (base::rename_file(path, part_path(path, numbers.empty() ? 1 : numbers.back() + 1))) {
+      return append_rotating(path, fields, part_size);
+    }
+  }
+  return writer->append(fields);
+}
+
+Strings parts_of(const std::string& path) {
+  Strings parts;
+  for (const auto number : part_numbers(path)) {
+    parts.push_back(part_path(path, number));
+  }
+  if (base::exists(path)) {
+    parts.push_back(path);
+  }
+  return parts;
+}
+
+}  // namespace harness::ledger

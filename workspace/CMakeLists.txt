@@ -1,0 +1,1 @@
+harness_module(workspace USES base)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <unordered_map>
+
+#include "workspace/facts.hpp"
+
+namespace harness::workspace {
+
+// The real disk, git and environment.
+class DiskFacts final : public Facts {
+ public:
+  base::FileInfo info(const std::string& path) override;
+  std::optional<std::string> link_target(const std::string& path) override;
+  std::vector<base::FolderEntry> list(const std::string& folder) override;
+  Result<std::string> read(const std::string& path) override;
+  Repository* repository_at(const std::string& path) override;
+  Repository* repository_of(const std::string& git_folder, const std::string& root) override;
+  std::optional<std::string> variable(const std::string& name) override;
+  Strings variable_names() override;
+
+ private:
+  std::unordered_map<std::string, base::FileInfo> infos_;
+  std::map<std::pair<std::string, std::string>, std::unique_ptr<Repository>> repositories_;
+};
+
+}  // namespace harness::workspace

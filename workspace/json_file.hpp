@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "base/json.hpp"
+
+namespace harness::workspace {
+
+// A person's JSON settings file, to be changed and written back with its key order, indentation,
+// line endings and byte-order mark.
+class JsonFile {
+ public:
+  // A missing or blank file is an empty object. Anything else but an object is an error.
+  static Result<JsonFile> load(const std::string& path);
+
+  Json content = Json::object();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] bool changed() const { return !(content == loaded_); }
+  // Writes only if the content has changed.
+  [[nodiscard]] Result<> save() const;
+
+ private:
+  std::string path_;
+  Json loaded_ = Json::object();
+  std::string indent_ = "  ";
+  bool has_mark_ = false;
+  bool has_crlf_ = false;
+  bool ends_in_newline_ = true;
+};
+
+}  // namespace harness::workspace

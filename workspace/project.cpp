@@ -1,0 +1,133 @@
+#include "workspace/project.hpp"
+
+#include "base/hash.hpp"
+#include "base/path.hpp"
+
+namespace harness::workspace {
+namespace {
+
+using base::child_path;
+
+std::string absolute_variable(const char* name, Facts& facts) {
+  const std::string value = facts.variable(name).value_or("");
+  return value.starts_with('/') ? follow_links(base::resolve_path("/", value), facts) : "";
+}
+
+std::string user_folder(const char* variable, const char* in_home, const std::string& home,
+                        Facts& facts) {
+  const std::string chosen = absolute_variable(variable, facts);
+  if (chosen.empty() && home.empty()) {
+    return {};
+  }
+  return child_path(chosen.empty() ? child_path(home, in_home) : chosen, "harness");
+}
+
+bool has_policy(const std::string& folder, Facts& facts) {
+  return facts.info(child_path(folder, policy_file_name)).kind != base::FileKind::missing;
+}
+
+std::string find_policy_root(std::string folder, Facts& facts) {
+  while (!has_policy(folder, facts)) {
+    if (folder == "/") {
+      return {};
+    }
+    folder = base::parent_path(folder);
+  }
+  return folder;
+}
+
+// The checkout that a linked worktree belongs to.
+std::string main_root(const Repository::Layout& layout) {
+  return layout.common_folder.ends_with("/.git")
+             ? std::string(base::parent_path(layout.common_folder))
+             : layout.root;
+}
+
+// The same folder in the main checkout.
+std::string in_main_checkout(const std::string& folder, const Repository* repository) {
+  if (repository == nullptr || !base::is_within(folder, repository->layout.root)) {
+    return folder;
+  }
+  return child_path(main_root(repository->layout),
+                    base::path_below(folder, repository->layout.root));
+}
+
+bool can_be_root(const std::string& folder, const std::string& home) {
+  return !folder.empty() && folder != "/" && !base::is_within(home, folder);
+}
+
+// Fills in the root and the policy as they are seen from `folder`.
+void look_from(const std::string& folder, Project& project, Facts& facts) {
+  const Repository* repository = facts.repository_at(folder);
+  std::string policy_home = find_policy_root(folder, facts);
+  project.policy_root = policy_home;
+  if (repository != nullptr && !base::is_within(policy_home, repository->layout.root) &&
+      has_policy(main_root(repository->layout), facts)) {
+    // A worktree whose branch has no policy yet follows the main checkout's.
+    policy_home = main_root(repository->layout);
+    project.policy_root = repository->layout.root;
+  }
+  if (!policy_home.empty()) {
+    project.policy_file = child_path(policy_home, policy_file_name);
+    project.state_folder = child_path(in_main_checkout(policy_home, repository), state_folder_name);
+  }
+  const bool has_tree = repository != nullptr && can_be_root(repository->layout.root, project.home);
+  if (has_tree) {
+    project.root = repository->layout.root;
+    project.git_folder = repository->layout.common_folder;
+  }
+  // A submodule or a clone inside a project is part of that project.
+  const bool is_worktree = has_tree && main_root(repository->layout) != project.root;
+  if (can_be_root(project.policy_root, project.home) && !is_worktree &&
+      !base::is_within(project.policy_root, project.root)) {
+    const Repository* outer = facts.repository_at(project.policy_root);
+    project.root = project.policy_root;
+    project.git_folder = outer != nullptr ? outer->layout.common_folder : project.git_folder;
+  }
+}
+
+}  // namespace
+
+Project locate_project(const std::string& cwd, Facts& facts) {
+  Project project;
+  project.home = absolute_variable("HOME", facts);
+  const std::string here = follow_links(cwd, facts);
+  look_from(here, project, facts);
+
+  // An agent that has left its project is still held to that project's policy.
+  const std::string launch = absolute_variable("CLAUDE_PROJECT_DIR", facts);
+  if (project.policy_file.empty() && can_be_root(launch, project.home) &&
+      (project.root.empty() || has_policy(launch, facts))) {
+    look_from(launch, project, facts);
+    project.root = project.root.empty() ? launch : project.root;
+  }
+  if (project.root.empty() && can_be_root(here, project.home)) {
+    project.root = here;
+  }
+  if (project.policy_root.empty()) {
+    project.policy_root = project.root;
+  }
+
+  const std::string config = user_folder("XDG_CONFIG_HOME", ".config", project.home, facts);
+  project.user_policy_file = config.empty() ? "" : child_path(config, "harness.yaml");
+  project.cache_folder = user_folder("XDG_CACHE_HOME", ".cache", project.home, facts);
+  project.user_state_folder = user_folder("XDG_STATE_HOME", ".local/state", project.home, facts);
+  if (project.state_folder.empty() && !project.user_state_folder.empty()) {
+    const std::string owner = in_main_checkout(
+        project.root, facts.repository_at(project.root.empty() ? "/" : project.root));
+    project.state_folder = base::cat(project.user_state_folder, "/", base::file_name(owner), "-",
+                                     base::checksum(owner).substr(0, 8));
+  }
+  return project;
+}
+
+Result<> prepare_state_folder(const std::string& folder) {
+  if (folder.empty()) {
+    return Error{"there is no place for state: no project policy, and HOME is not set"};
+  }
+  const std::string ignore = child_path(folder, ".gitignore");
+  return base::exists(ignore) ? Result<>()
+                              : base::write_file(ignore, "*\n", base::Access::owner_only);
+}
+
+}  // namespace harness::workspace

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "workspace/facts.hpp"
+
+namespace harness::workspace {
+
+inline constexpr const char* policy_file_name = ".claude/harness.yaml";
+inline constexpr const char* state_folder_name = ".claude/state";
+
+// Where a call is made, and where our own files for that place are. Paths have their links
+// followed; one that does not apply is empty.
+struct Project {
+  std::string home;
+  // The working tree that holds the folder or, outside git, the folder with the policy or the one
+  // that the host started in. Never the home folder or one above it.
+  std::string root;
+  std::string git_folder;  // the one that all worktrees share
+  std::string policy_file;
+  std::string policy_root;  // what a policy's relative globs start from
+
+  std::string user_policy_file;
+  std::string state_folder;  // shared by all worktrees
+  std::string user_state_folder;
+  std::string cache_folder;
+};
+
+Project locate_project(const std::string& cwd, Facts& facts);
+
+// Makes the folder, private and ignored by git, if it is missing.
+Result<> prepare_state_folder(const std::string& folder);
+
+}  // namespace harness::workspace
