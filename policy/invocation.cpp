@@ -1,0 +1,307 @@
+#include "policy/invocation.hpp"
+
+#include "policy/policy.hpp"
+
+namespace harness::policy {
+namespace {
+
+using base::cat;
+using Takes = Option::Takes;
+
+// The grammar of options that every program has, such as `--help` and `--env-file`.
+constexpr const char* common_key = "*";
+constexpr std::size_t max_name = 128;
+
+bool ignores_case(Style style) { return style == Style::powershell || style == Style::slash; }
+
+// `/usr/bin/git`, `Git.exe` and `prisma@latest` are `git`, `git` and `prisma`.
+std::string program_name(std::string_view word) {
+  word.remove_prefix(word.find_last_of("/\\") + 1);
+  std::string name(word.substr(0, std::min(word.find('@', 1), max_name)));
+  const std::string lowered = base::lower(name);
+  if (lowered.ends_with(".exe") || lowered.ends_with(".cmd")) {
+    name = lowered.substr(0, name.size() - 4);
+  }
+  return name;
+}
+
+const Program* find_program(const Policy& policy, const std::string& name, Style style) {
+  // `python3.12` is `python`, and `mkfs.ext4` is `mkfs.*`.
+  const std::string unversioned = name.substr(0, name.find_last_not_of("0123456789.-") + 1);
+  for (const std::string& key :
+       {program_key(name, style), name, base::lower(unversioned),
+        name.substr(0, name.find('.')) + ".*",
+        base::contains(name, '-') ? program_key(name, Style::powershell) : name}) {
+    if (const Program* program = key == common_key ? nullptr : policy.program(key)) {
+      return program;
+    }
+  }
+  return nullptr;
+}
+
+class ArgumentReader {
+ public:
+  ArgumentReader(const Policy& policy, Invocation& invocation)
+      : policy_(policy), call_(invocation), words_(invocation.words) {
+    if (const Program* common = policy.program(common_key)) {
+      scopes_.push_back(common);
+    }
+    if (call_.grammar != nullptr) {
+      enter(*call_.grammar);
+    }
+  }
+
+  void read() {
+    while (next_ < words_.size()) {
+      const std::string& word = words_[next_++];
+      const bool after_unknown = std::exchange(after_unknown_, false);
+      if (word == "--" && !call_.dashes && (!options_ended_ || call_.operands.size() <= 1)) {
+        call_.dashes = call_.operands.size();
+        options_ended_ = true;
+      } else if (options_ended_ || !read_option(word)) {
+        read_operand(word, after_unknown);
+      }
+    }
+  }
+
+ private:
+  void enter(const Program& grammar) {
+    if (call_.grammar->options_first && call_.grammar != &grammar) {
+      scopes_.pop_back();  // `git -C` is not `git commit -C`
+    }
+    call_.grammar = &grammar;
+    scopes_.push_back(&grammar);
+    for (const auto& name : grammar.implies) {
+      const auto option = std::ranges::find(grammar.options, name, &Option::name);
+      call_.options.push_back({option != grammar.options.end() ? &*option : nullptr, name, {}});
+    }
+  }
+
+  [[nodiscard]] Style style() const {
+    return call_.grammar != nullptr ? call_.grammar->style : Style::gnu;
+  }
+
+  void read_operand(const std::string& word, bool after_unknown) {
+    const Program* grammar = call_.grammar;
+    const bool only_values_so_far = !base::has(call_.may_be_value, false);
+    if (grammar != nullptr && grammar->has_subcommands && only_values_so_far &&
+        word.size() < max_name) {
+      if (const Program* subcommand = policy_.program(subcommand_key(*grammar, word))) {
+        call_.operands.clear();
+        call_.may_be_value.clear();
+        call_.subcommands.push_back(subcommand->name.substr(subcommand->name.rfind(' ') + 1));
+        enter(*subcommand);
+        return;
+      }
+    }
+    call_.operands.push_back(word);
+    call_.may_be_value.push_back(after_unknown && call_.operands.size() <= 16);
+    options_ended_ = options_ended_ || (grammar != nullptr && grammar->options_first &&
+                                        !(grammar->has_subcommands && after_unknown));
+  }
+
+  bool read_option(const std::string& word) {
+    switch (style()) {
+      case Style::key_value:
+        return base::contains(word, '=') && read_named(word, "=");
+      case Style::slash:
+        return word.starts_with('/') && read_slashed(word);
+      case Style::powershell:
+        return word.size() > 1 && word.starts_with('-') && read_named(word, ":");
+      case Style::bundled:
+        if (next_ == 2 && !word.starts_with('-')) {
+          return read_cluster(word, false);
+        }
+        break;
+      default:
+        break;
+    }
+    if (word.size() < 2 || !word.starts_with('-')) {
+      return false;
+    }
+    const bool is_long = word[1] == '-' || style() == Style::single_dash ||
+                         (word.size() > 2 &&
+                          find_exact(word.substr(0, word.find('='))) != nullptr && word[2] != '=');
+    return is_long ? read_named(word, "=") : read_cluster(std::string_view(word).substr(1), true);
+  }
+
+  template <typename Matches>
+  [[nodiscard]] const Option* find(Matches matches) const {
+    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+      for (const Option& option : (*scope)->options) {
+        if (std::ranges::any_of(option.spellings, matches)) {
+          return &option;
+        }
+      }
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] const Option* find_exact(std::string_view name) const {
+    if (style() == Style::single_dash && name.starts_with("--") && name != "--help") {
+      name.remove_prefix(1);
+    }
+    return find([&](const std::string& spelling) {
+      return ignores_case(style()) ? base::equal_ignoring_case(spelling, name) : spelling == name;
+    });
+  }
+
+  // Where an abbreviation is ambiguous the program refuses it, so the first match serves.
+  [[nodiscard]] const Option* find_abbreviated(std::string_view name) const {
+    const bool abbreviates = style() == Style::powershell ||
+                             (style() != Style::single_dash && name.size() > 2 && name[1] == '-');
+    const Option* option = find([&](const std::string& spelling) {
+      return abbreviates && base::equal_ignoring_case(spelling.substr(0, name.size()), name) &&
+             (style() == Style::powershell || spelling[name.size()] != '-');
+    });
+    const auto& common = scopes_.front()->options;
+    const bool is_common =
+        std::ranges::any_of(common, [&](const auto& it) { return &it == option; });
+    return is_common ? nullptr : option;
+  }
+
+  bool read_named(const std::string& word, std::string_view separator) {
+    const auto cut = word.find(separator);
+    const std::string name = word.substr(0, cut);
+    const Option* option = find_exact(name);
+    option = option != nullptr ? option : find_abbreviated(name);
+    if (option == nullptr && name.starts_with("--no-")) {
+      const Option* negated = find_exact("--" + name.substr(5));
+      std::erase_if(call_.options, [&](const auto& given) {
+        return negated != nullptr && given.option == negated;
+      });
+    }
+    add(option, name,
+        cut == std::string::npos ? std::nullopt : std::optional(word.substr(cut + 1)));
+    return true;
+  }
+
+  bool read_slashed(const std::string& word) {
+    const Strings switches = base::split_words(word, "/");
+    if (!std::ranges::all_of(switches,
+                             [](const auto& it) { return it.size() == 1 || it[1] == ':'; })) {
+      return false;
+    }
+    for (const auto& letters : switches) {
+      add(find_exact("/" + letters.substr(0, 1)), "/" + letters, std::nullopt);
+    }
+    return !switches.empty();
+  }
+
+  bool read_cluster(std::string_view letters, bool value_may_be_attached) {
+    if (call_.grammar == nullptr && letters.size() > 1) {  // it may be one long option
+      add(nullptr, cat("-", letters.substr(0, letters.find('='))), std::nullopt);
+    }
+    for (std::size_t i = 0; i < std::min(letters.size(), max_name) && letters[i] != '='; ++i) {
+      const std::string spelling = {'-', letters[i]};
+      const Option* option = find_exact(spelling);
+      const auto rest = letters.substr(i + 1);
+      if (value_may_be_attached && !rest.empty() &&
+          (rest.starts_with('=') || (option != nullptr && option->takes != Takes::nothing))) {
+        add(option, spelling, std::string(rest.substr(rest.starts_with('=') ? 1 : 0)));
+        break;
+      }
+      add(option, spelling, std::nullopt);
+    }
+    return true;
+  }
+
+  void add(const Option* option, std::string spelling, std::optional<std::string> value) {
+    after_unknown_ = option == nullptr && !value;
+    if (option != nullptr) {
+      if (option->takes == Takes::nothing && value &&
+          base::is_one_of(base::lower(*value), {"false", "none", "0", "no"})) {
+        return;  // --dry-run=none, -WhatIf:$false
+      }
+      next_ += option->takes == Takes::pair && !value ? 1 : 0;
+      if ((option->takes == Takes::value || option->takes == Takes::pair) && !value &&
+          next_ < words_.size()) {
+        value = words_[next_++];
+      }
+      options_ended_ = call_.grammar != nullptr && base::has(call_.grammar->last, option->name);
+    }
+    call_.options.push_back({option, std::move(spelling), std::move(value)});
+  }
+
+  const Policy& policy_;
+  Invocation& call_;
+  const Strings& words_;
+  std::vector<const Program*> scopes_;
+  std::size_t next_ = 1;
+  bool options_ended_ = false;
+  bool after_unknown_ = false;
+};
+
+}  // namespace
+
+std::string program_key(std::string_view name, Style style) {
+  return ignores_case(style) ? cat(name_of(style), ":", base::lower(name)) : std::string(name);
+}
+
+std::string subcommand_key(const Program& parent, std::string_view name) {
+  return cat(parent.name, " ", name);
+}
+
+Strings positional_selectors() {
+  return {"all",          "first",         "second", "last", "all-but-first", "all-but-last",
+          "after-dashes", "before-dashes", "input",  "here", "args"};
+}
+
+Invocation read_invocation(const Policy& policy, Strings words, Style style) {
+  Invocation invocation{.words = std::move(words)};
+  invocation.program = program_name(invocation.words.front());
+  invocation.outermost = invocation.grammar = find_program(policy, invocation.program, style);
+  if (invocation.grammar != nullptr && !invocation.grammar->name.ends_with('*')) {
+    invocation.program = invocation.grammar->name;
+  }
+  ArgumentReader(policy, invocation).read();
+  return invocation;
+}
+
+bool Invocation::has(std::string_view name) const {
+  return std::ranges::any_of(options, [&](const Given& given) {
+    return given.option != nullptr && given.option->name == name;
+  });
+}
+
+Strings Invocation::values(std::string_view name) const {
+  Strings found;
+  for (const Given& given : options) {
+    if (given.option != nullptr && given.option->name == name && given.value) {
+      found.push_back(*given.value);
+    }
+  }
+  return found;
+}
+
+std::optional<std::string> Invocation::last_value(std::string_view name) const {
+  Strings all = values(name);
+  return all.empty() ? std::nullopt : std::optional(std::move(all.back()));
+}
+
+Strings Invocation::select(std::string_view selector) const {
+  const std::size_t count = operands.size();
+  const auto range = [&](std::size_t from, std::size_t to) {
+    to = std::min(to, count);
+    return from < to ? Strings(&operands[from], &operands[to - 1] + 1) : Strings();
+  };
+  if (selector == "all" || selector == "all-but-first") {
+    return range(selector == "all" ? 0 : 1, count);
+  }
+  if (selector == "first" || selector == "second") {
+    return selector == "first" ? range(0, 1) : range(1, 2);
+  }
+  if (selector == "last" || selector == "all-but-last") {
+    return selector == "last" ? range(count - 1, count) : range(0, count - 1);
+  }
+  if (selector == "after-dashes" || selector == "before-dashes") {
+    const std::size_t cut = dashes.value_or(count);
+    return selector == "after-dashes" ? range(cut, count) : range(0, cut);
+  }
+  if (selector == "args") {
+    return {words.begin() + 1 + std::ssize(subcommands), words.end()};
+  }
+  return selector == "here" ? Strings{"."} : values(selector);
+}
+
+}  // namespace harness::policy

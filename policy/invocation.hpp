@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+
+#include "policy/program.hpp"
+
+namespace harness::policy {
+
+class Policy;
+
+// A command read by its program's grammar. Clusters, aliases, `--x=y`, abbreviations and `--` are
+// resolved here, before any rule looks.
+struct Invocation {
+  struct Given {
+    const Option* option = nullptr;  // none if the grammar does not have it
+    std::string spelling;
+    std::optional<std::string> value;
+  };
+
+  Strings words;                     // as the shell passed them
+  std::string program;               // `git`, from `/usr/bin/git`
+  Strings subcommands;               // by their own names, not their aliases
+  const Program* grammar = nullptr;  // the innermost subcommand's; none for an unknown program
+  const Program* outermost = nullptr;
+  std::vector<Given> options;
+  Strings operands;
+  std::vector<bool> may_be_value;     // for each operand: it follows an option that we do not know
+  std::optional<std::size_t> dashes;  // how many operands stand before `--`
+
+  // By the option's name in the grammar.
+  [[nodiscard]] bool has(std::string_view name) const;
+  [[nodiscard]] Strings values(std::string_view name) const;
+  [[nodiscard]] std::optional<std::string> last_value(std::string_view name) const;
+  // Operands by a positional selector, or else the values of the option of that name.
+  [[nodiscard]] Strings select(std::string_view selector) const;
+  // `--help`, or the grammar's `dry_run`: it does nothing.
+  [[nodiscard]] bool is_inert() const { return has("dry_run") || has("help"); }
+};
+
+// `style` is that of the calling shell: `rm` is Remove-Item in PowerShell, and `del` exists in cmd.
+Invocation read_invocation(const Policy& policy, Strings words, Style style = Style::gnu);
+
+Strings positional_selectors();
+
+// The keys of grammars in a layer.
+std::string program_key(std::string_view name, Style style);
+std::string subcommand_key(const Program& parent, std::string_view name);
+
+}  // namespace harness::policy

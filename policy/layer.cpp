@@ -1,0 +1,173 @@
+#include "policy/layer.hpp"
+
+#include <cstring>
+
+#include "base/glob.hpp"
+#include "base/hash.hpp"
+#include "policy/codec.hpp"
+
+// The image is 32-bit words, then bytes: the number of entries N, then 2N + 1 offsets, which bound
+// the first key, its value, the second key, and so on.
+namespace harness::policy {
+namespace {
+
+using base::cat;
+using codec::decode;
+using codec::encode;
+
+using Table = std::map<std::string, std::string>;
+
+std::string pack_table(const Table& table) {
+  std::vector<std::uint32_t> words = {static_cast<std::uint32_t>(table.size())};
+  const std::size_t header = (2 * table.size() + 2) * sizeof(std::uint32_t);
+  std::string image(header, '\0');
+  for (const auto& [key, value] : table) {
+    for (const std::string* bytes : {&key, &value}) {
+      words.push_back(static_cast<std::uint32_t>(image.size()));
+      image += *bytes;
+    }
+  }
+  words.push_back(static_cast<std::uint32_t>(image.size()));
+  std::memcpy(image.data(), words.data(), header);
+  return image;
+}
+
+// The programs of which one must be running for the condition to hold. None if any may be.
+Strings required_programs(const Condition& condition) {
+  Strings programs;
+  if (condition.kind == Condition::Kind::test && condition.field == Field::run) {
+    for (const Pattern& pattern : condition.patterns) {
+      const std::string program = pattern.text.substr(0, pattern.text.find(' '));
+      if (pattern.kind != Pattern::Kind::glob || base::has_glob(program)) {
+        return {};
+      }
+      base::append_once(programs, base::lower(program));
+    }
+  }
+  for (const Condition& child : condition.children) {
+    Strings required = required_programs(child);
+    if (condition.kind == Condition::Kind::all ? !required.empty() : required.empty()) {
+      return required;
+    }
+    if (condition.kind == Condition::Kind::any) {
+      std::ranges::for_each(required, [&](const auto& name) { base::append_once(programs, name); });
+    }
+  }
+  return programs;
+}
+
+void add_rules(const Draft& draft, Table& table) {
+  std::map<std::string, std::vector<IndexEntry>> index;
+  for (std::uint32_t number = 0; number < draft.rules.size(); ++number) {
+    const Rule& rule = draft.rules[number];
+    table[cat("rule/", std::to_string(number))] = encode(rule);
+    table[cat("~examples/", std::to_string(number))] = encode(draft.examples[number]);
+    const Strings programs = required_programs(rule.when);
+    for (const auto& program : programs) {
+      index[index_key(program)].push_back({number, rule.pack});
+    }
+    for (const EffectKind kind : programs.empty() ? rule.kinds : std::vector<EffectKind>()) {
+      index[index_key(kind)].push_back({number, rule.pack});
+    }
+  }
+  for (const auto& [key, entries] : index) {
+    table[key] = encode(entries);
+  }
+  table["rules"] = encode(draft.rules.size());
+}
+
+}  // namespace
+
+std::string index_key(EffectKind kind) { return cat("on/", name_of(kind)); }
+std::string index_key(std::string_view program) { return cat("run/", base::lower(program)); }
+
+Layer build_layer(const Draft& draft) {
+  Table table = {{"settings", encode(draft.settings)}, {"packs", encode(draft.packs)}};
+  add_rules(draft, table);
+  for (const auto& [name, list] : draft.lists) {
+    table["list/" + name] = encode(list);
+  }
+  for (const auto& [name, program] : draft.programs) {
+    table["program/" + name] = encode(program);
+  }
+  for (const auto& [alias, name] : draft.aliases) {
+    table["alias/" + alias] = name;
+  }
+  const std::string id = base::checksum(pack_table(table));
+  table["id"] = id;
+  return Layer::owning(pack_table(table));
+}
+
+Layer Layer::owning(std::string image) {
+  const auto kept = std::make_shared<const std::string>(std::move(image));
+  return Layer(*kept, kept);
+}
+
+std::uint32_t Layer::word(std::size_t index) const {
+  std::uint32_t value = 0;
+  const auto bytes = image_.substr(index * sizeof value, sizeof value);
+  std::memcpy(&value, bytes.data(), bytes.size());
+  return value;
+}
+
+std::string_view Layer::piece(std::size_t index) const {
+  return image_.substr(word(index + 1), word(index + 2) - word(index + 1));
+}
+
+std::size_t Layer::lower_bound(std::string_view key) const {
+  std::size_t low = 0;
+  for (std::size_t high = word(0); low < high;) {
+    const std::size_t middle = (low + high) / 2;
+    if (piece(2 * middle) < key) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+std::optional<std::string_view> Layer::find(std::string_view key) const {
+  const std::size_t at = lower_bound(key);
+  return at < word(0) && piece(2 * at) == key ? std::optional(piece(2 * at + 1)) : std::nullopt;
+}
+
+Strings Layer::keys_under(std::string_view prefix) const {
+  Strings keys;
+  for (auto at = lower_bound(prefix); at < word(0) && piece(2 * at).starts_with(prefix); ++at) {
+    keys.emplace_back(piece(2 * at).substr(prefix.size()));
+  }
+  return keys;
+}
+
+std::string_view Layer::id() const { return find("id").value(); }
+Settings Layer::settings() const { return decode<Settings>(find("settings").value()); }
+std::vector<Pack> Layer::packs() const { return decode<std::vector<Pack>>(find("packs").value()); }
+std::uint32_t Layer::rule_count() const { return decode<std::uint32_t>(find("rules").value()); }
+Strings Layer::list_names() const { return keys_under("list/"); }
+Strings Layer::program_names() const { return keys_under("program/"); }
+
+Rule Layer::rule(std::uint32_t number) const {
+  return decode<Rule>(find(cat("rule/", std::to_string(number))).value());
+}
+
+std::vector<Example> Layer::examples(std::uint32_t rule) const {
+  return decode<std::vector<Example>>(find(cat("~examples/", std::to_string(rule))).value());
+}
+
+std::vector<IndexEntry> Layer::index(std::string_view key) const {
+  const auto bytes = find(key);
+  return bytes ? decode<std::vector<IndexEntry>>(*bytes) : std::vector<IndexEntry>();
+}
+
+std::optional<ListEdit> Layer::list(std::string_view name) const {
+  const auto bytes = find(cat("list/", name));
+  return bytes ? std::optional(decode<ListEdit>(*bytes)) : std::nullopt;
+}
+
+std::optional<Program> Layer::program(std::string_view name) const {
+  const auto bytes = find(cat("program/", find(cat("alias/", name)).value_or(name)));
+  return bytes ? std::optional(decode<Program>(*bytes)) : std::nullopt;
+}
+
+}  // namespace harness::policy

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "policy/program.hpp"
+
+namespace harness::policy {
+
+// One compiled layer of policy: a sorted table of keys and encoded values, used where it lies. A
+// call decodes only the few rules and programs that it meets, so a layer's size costs it nothing.
+class Layer {
+ public:
+  // `image` must outlive the layer, unless `owner` keeps it.
+  explicit Layer(std::string_view image, std::shared_ptr<const void> owner = {})
+      : image_(image), owner_(std::move(owner)) {}
+  static Layer owning(std::string image);
+
+  [[nodiscard]] std::string_view image() const { return image_; }
+  // Differs whenever the image does.
+  [[nodiscard]] std::string_view id() const;
+
+  [[nodiscard]] Settings settings() const;
+  [[nodiscard]] std::vector<Pack> packs() const;
+  [[nodiscard]] std::uint32_t rule_count() const;
+  [[nodiscard]] Rule rule(std::uint32_t number) const;
+  [[nodiscard]] std::vector<Example> examples(std::uint32_t rule) const;
+  [[nodiscard]] std::vector<IndexEntry> index(std::string_view key) const;
+  [[nodiscard]] std::optional<ListEdit> list(std::string_view name) const;
+  [[nodiscard]] Strings list_names() const;
+  // By name or alias; a subcommand by its parent's name, a space, and its own name or alias.
+  [[nodiscard]] std::optional<Program> program(std::string_view name) const;
+  [[nodiscard]] Strings program_names() const;
+
+ private:
+  [[nodiscard]] std::uint32_t word(std::size_t index) const;
+  [[nodiscard]] std::string_view piece(std::size_t index) const;
+  [[nodiscard]] std::size_t lower_bound(std::string_view key) const;
+  [[nodiscard]] std::optional<std::string_view> find(std::string_view key) const;
+  [[nodiscard]] Strings keys_under(std::string_view prefix) const;
+
+  std::string_view image_;
+  std::shared_ptr<const void> owner_;
+};
+
+// All that a layer holds, before it is compiled.
+struct Draft {
+  Settings settings;
+  std::vector<Pack> packs;
+  std::vector<Rule> rules;
+  std::vector<std::vector<Example>> examples;  // beside `rules`
+  std::map<std::string, ListEdit> lists;
+  std::map<std::string, Program> programs;
+  std::map<std::string, std::string> aliases;  // to a key of `programs`
+};
+
+Layer build_layer(const Draft& draft);
+
+// The index's keys. A rule that names its programs is filed under those, and any other under the
+// kinds of effect that it can match.
+std::string index_key(EffectKind kind);
+std::string index_key(std::string_view program);
+
+}  // namespace harness::policy

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "policy/invocation.hpp"
+#include "policy/patterns.hpp"
+
+namespace harness::policy {
+
+// One effect, as a condition sees it. All of a rule's conditions bind to the same one.
+class Subject {
+ public:
+  Subject() = default;
+  Subject(const Subject&) = delete;
+  Subject& operator=(const Subject&) = delete;
+  virtual ~Subject() = default;
+
+  [[nodiscard]] virtual EffectKind kind() const = 0;
+  // The command that has the effect, if a command does.
+  [[nodiscard]] virtual const Invocation* command() const = 0;
+  // None where the field does not apply, and an error where it cannot be found out. The views last
+  // as long as the subject.
+  virtual Result<std::vector<std::string_view>> texts(Field field, const std::string& key) = 0;
+  // As it was written and, where links make them differ, as it really is.
+  virtual std::span<const PathForms> paths(Field field) = 0;
+  virtual Truth fact(Fact fact) = 0;
+};
+
+// Unknown where a fact that decides it could not be found out. Costly facts are asked for only
+// after the cheap conditions hold.
+Truth applies(const ActiveRule& rule, Subject& subject, const Policy& policy);
+
+}  // namespace harness::policy

@@ -1,0 +1,167 @@
+#include "policy/patterns.hpp"
+
+#include "base/glob.hpp"
+#include "base/path.hpp"
+
+namespace harness::policy {
+namespace {
+
+// Past this size a compiled regex is quicker than looking for its keywords.
+constexpr std::size_t max_keyword_scan = 65536;
+
+bool path_matches(std::string_view glob, const PathForms& path, base::Case letters) {
+  if (!base::contains(glob, '/') && glob != "~") {
+    return base::glob_matches(glob, base::file_name(path.absolute), letters);
+  }
+  if (glob.size() > 1 && glob.ends_with('/')) {
+    const bool floats = glob.find('/') == glob.size() - 1 && glob != "~/";
+    return path_matches(base::cat(floats ? "**/" : "", glob, "**"), path, letters);
+  }
+  const auto below = [&](std::optional<std::string_view> rest, std::size_t prefix) {
+    return rest &&
+           base::path_glob_matches(glob.substr(std::min(prefix, glob.size())), *rest, letters);
+  };
+  if (glob == "~" || glob.starts_with("~/")) {
+    return below(path.in_home, 2);
+  }
+  if (glob.starts_with('/') || (glob.starts_with("**/") && !path.in_project)) {
+    return below(path.absolute.substr(1), glob.starts_with('/') ? 1 : 0);
+  }
+  return below(path.in_project, glob.starts_with("./") ? 2 : 0);
+}
+
+}  // namespace
+
+// One text against one set of patterns, with all that enclosing patterns hand down.
+class PatternMatcher::Search {
+ public:
+  Search(const PatternMatcher& matcher, std::string_view text) : matcher_(matcher), text_(text) {}
+
+  const PathForms* path = nullptr;
+  const GlobTest* glob_test = nullptr;
+  std::vector<std::string_view>* found = nullptr;  // to gather all matches, and not stop at one
+
+  bool any(const Patterns& patterns, bool ignores_case = false) {
+    return std::ranges::any_of(patterns, [&](const Pattern& pattern) {
+      const bool folds = ignores_case || pattern.ignores_case;
+      ignored_.push_back(&pattern.ignoring);
+      const bool hit = one(pattern, folds);
+      ignored_.pop_back();
+      return hit && !any(pattern.except, folds);
+    });
+  }
+
+  bool in_list(std::string_view name, bool ignores_case = false) {
+    if (base::has(open_lists_, name) || open_lists_.size() > 8) {
+      return false;
+    }
+    open_lists_.push_back(name);
+    const auto& edits = matcher_.policy_.list(name);
+    bool hit = false;
+    for (std::size_t layer = std::min(edits.size(), matcher_.layers_); layer-- > 0;) {
+      hit = any(edits[layer].add, ignores_case);
+      if (hit || edits[layer].replaces || any(edits[layer].remove, ignores_case)) {
+        break;
+      }
+    }
+    open_lists_.pop_back();
+    return hit;
+  }
+
+ private:
+  bool one(const Pattern& pattern, bool ignores_case) {
+    const auto letters = ignores_case ? base::Case::ignored : base::Case::exact;
+    switch (pattern.kind) {
+      case Pattern::Kind::glob:
+        if (glob_test != nullptr) {
+          return (*glob_test)(pattern.text);
+        }
+        return path != nullptr ? path_matches(pattern.text, *path, letters)
+                               : base::glob_matches(pattern.text, text_, letters);
+      case Pattern::Kind::regex:
+        return has_keyword(pattern) && regex_matches(pattern);
+      case Pattern::Kind::list:
+        return in_list(pattern.text, ignores_case);
+      case Pattern::Kind::longer_than:
+        return std::cmp_greater(base::count_characters(text_),
+                                base::parse_integer(pattern.text).value_or(0));
+    }
+    return false;
+  }
+
+  bool has_keyword(const Pattern& pattern) {
+    if (pattern.keywords.empty() || text_.size() > max_keyword_scan) {
+      return true;
+    }
+    if (!lowered_) {
+      lowered_ = base::lower(text_);
+    }
+    return std::ranges::any_of(
+        pattern.keywords, [&](const auto& keyword) { return base::contains(*lowered_, keyword); });
+  }
+
+  bool regex_matches(const Pattern& pattern) {
+    const base::Regex& regex = matcher_.policy_.regex(pattern.text);
+    const auto is_empty = [](const Patterns* patterns) { return patterns->empty(); };
+    if (found == nullptr && std::ranges::all_of(ignored_, is_empty)) {
+      return regex.matches(text_);
+    }
+    return regex.any_match(text_, [&](std::string_view match) {
+      Search inner(matcher_, match);
+      inner.open_lists_ = open_lists_;
+      if (std::ranges::any_of(ignored_, [&](const Patterns* it) { return inner.any(*it); })) {
+        return false;
+      }
+      if (found != nullptr) {
+        found->push_back(match);
+      }
+      return found == nullptr;
+    });
+  }
+
+  const PatternMatcher& matcher_;
+  std::string_view text_;
+  std::optional<std::string> lowered_;
+  std::vector<const Patterns*> ignored_;
+  std::vector<std::string_view> open_lists_;  // a list that names itself adds nothing
+};
+
+bool PatternMatcher::matches(const Patterns& patterns, std::string_view text) const {
+  return Search(*this, text).any(patterns);
+}
+
+bool PatternMatcher::matches(const Patterns& patterns, const PathForms& path) const {
+  Search search(*this, path.in_project.value_or(path.absolute));
+  search.path = &path;
+  return search.any(patterns);
+}
+
+bool PatternMatcher::matches(const Patterns& patterns, std::string_view text,
+                             const GlobTest& test) const {
+  Search search(*this, text);
+  search.glob_test = &test;
+  return search.any(patterns);
+}
+
+bool PatternMatcher::in_list(std::string_view list, std::string_view text) const {
+  return Search(*this, text).in_list(list);
+}
+
+bool PatternMatcher::in_list(std::string_view list, const PathForms& path) const {
+  Search search(*this, path.in_project.value_or(path.absolute));
+  search.path = &path;
+  return search.in_list(list);
+}
+
+std::vector<std::string_view> PatternMatcher::find_all(const Patterns& patterns,
+                                                       std::string_view text) const {
+  std::vector<std::string_view> found;
+  Search search(*this, text);
+  search.found = &found;
+  search.any(patterns);
+  return found;
+}
+
+Patterns list_pattern(std::string_view list) { return {{Pattern::Kind::list, std::string(list)}}; }
+
+}  // namespace harness::policy

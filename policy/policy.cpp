@@ -1,0 +1,186 @@
+#include "policy/policy.hpp"
+
+#include "base/glob.hpp"
+
+namespace harness::policy {
+namespace {
+
+using base::cat;
+
+constexpr const char* strict_pack = "strict";
+
+void apply(const Override& change, ActiveRule& active) {
+  const bool loosens = change.unless || change.verdict.value_or(active.verdict) < active.verdict;
+  if (loosens && active.locked_by) {
+    active.refused_overrides.push_back(change.origin);
+    return;
+  }
+  active.verdict = change.verdict.value_or(active.verdict);
+  if (change.unless) {
+    active.exemptions.push_back(*change.unless);
+  }
+}
+
+}  // namespace
+
+Policy::Policy(std::vector<Layer> layers) : layers_(std::move(layers)) {
+  for (const Layer& layer : layers_) {
+    const Settings& settings = settings_.emplace_back(layer.settings());
+    base::append(packs_on_, settings.packs);
+    logs_allowed_ = settings.log_allowed.value_or(logs_allowed_);
+    if (settings.strict == true) {
+      packs_on_.emplace_back(strict_pack);
+    } else if (settings.strict == false && !is_locked_below(settings_.size() - 1, strict_pack)) {
+      std::erase(packs_on_, strict_pack);
+    }
+  }
+}
+
+Result<> Policy::use_only(const Strings& packs) {
+  Strings known;
+  for (const Pack& pack : this->packs()) {
+    known.push_back(pack.name);
+  }
+  for (const auto& pack : packs) {
+    if (!base::has(known, pack)) {
+      return Error{cat("unknown pack `", pack, "`", base::suggest(pack, known))};
+    }
+  }
+  packs_on_ = packs;
+  return {};
+}
+
+std::vector<Pack> Policy::packs() const {
+  std::vector<Pack> packs;
+  for (const Layer& layer : layers_) {
+    base::append(packs, layer.packs());
+  }
+  return packs;
+}
+
+bool Policy::is_locked_below(std::size_t layer, std::string_view name) const {
+  return std::ranges::any_of(std::span(settings_).first(layer),
+                             [&](const Settings& below) { return base::has(below.locked, name); });
+}
+
+const ActiveRule& Policy::rule(std::size_t layer, std::uint32_t number) const {
+  const auto [entry, is_new] = rules_.try_emplace({layer, number});
+  ActiveRule& active = entry->second;
+  if (!is_new) {
+    return active;
+  }
+  active = {layers_[layer].rule(number), layer, number};
+  active.verdict = active.rule.verdict;
+  for (std::size_t above = layer; above < layers_.size(); ++above) {
+    const Settings& settings = settings_[above];
+    // What is said of the rule itself outranks what is said of its pack.
+    for (const std::string* target : {&active.rule.pack, &active.rule.id}) {
+      const auto change = std::ranges::find(settings.overrides, *target, &Override::target);
+      if (change != settings.overrides.end()) {
+        apply(*change, active);
+      }
+    }
+    if (!active.locked_by && (base::has(settings.locked, active.rule.pack) ||
+                              base::has(settings.locked, active.rule.id))) {
+      active.locked_by = above;
+    }
+  }
+  return active;
+}
+
+const std::vector<const ActiveRule*>& Policy::rules_under(const std::string& key) const {
+  const auto [entry, is_new] = index_.try_emplace(key);
+  for (std::size_t layer = 0; is_new && layer < layers_.size(); ++layer) {
+    for (const IndexEntry& filed : layers_[layer].index(key)) {
+      if (is_on(filed.pack) && rule(layer, filed.rule).verdict != Verdict::allow) {
+        entry->second.push_back(&rule(layer, filed.rule));
+      }
+    }
+  }
+  return entry->second;
+}
+
+std::vector<const ActiveRule*> Policy::all_rules() const {
+  std::vector<const ActiveRule*> all;
+  for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+    for (std::uint32_t number = 0; number < layers_[layer].rule_count(); ++number) {
+      all.push_back(&rule(layer, number));
+    }
+  }
+  return all;
+}
+
+Strings Policy::refused_changes() const {
+  Strings refused;
+  for (const ActiveRule* active : all_rules()) {
+    for (const auto& origin : active->refused_overrides) {
+      refused.push_back(cat(origin, ": `", active->rule.id,
+                            "` is locked by the user's policy, so this does not loosen it"));
+    }
+  }
+  for (std::size_t layer = 1; layer < layers_.size(); ++layer) {
+    for (const auto& name : layers_[layer].list_names()) {
+      const ListEdit edit = layers_[layer].list(name).value();
+      if (is_locked_below(layer, name) && (edit.replaces || !edit.remove.empty())) {
+        refused.push_back(cat("the list `", name,
+                              "` is locked by the user's policy, so nothing is taken out of it"));
+      }
+    }
+  }
+  return refused;
+}
+
+const std::vector<ListEdit>& Policy::list(std::string_view name) const {
+  auto entry = lists_.find(name);
+  if (entry == lists_.end()) {
+    entry = lists_.try_emplace(std::string(name)).first;
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+      ListEdit edit = layers_[layer].list(name).value_or(ListEdit());
+      entry->second.push_back(is_locked_below(layer, name) ? ListEdit{.add = std::move(edit.add)}
+                                                           : std::move(edit));
+    }
+  }
+  return entry->second;
+}
+
+Strings Policy::list_entries(std::string_view name) const {
+  Strings entries;
+  for (const ListEdit& edit : list(name)) {
+    std::erase_if(entries, [&](const std::string& entry) {
+      return edit.replaces || std::ranges::any_of(edit.remove, [&](const Pattern& removed) {
+               return base::glob_matches(removed.text, entry);
+             });
+    });
+    for (const Pattern& pattern : edit.add) {
+      if (pattern.kind == Pattern::Kind::glob) {
+        base::append_once(entries, pattern.text);
+      }
+    }
+  }
+  return entries;
+}
+
+const Program* Policy::program(const std::string& key) const {
+  const auto [entry, is_new] = programs_.try_emplace(key);
+  for (std::size_t layer = 0; is_new && layer < layers_.size(); ++layer) {
+    if (auto described = layers_[layer].program(key)) {
+      entry->second = std::move(described);
+    }
+    // Any lock also fixes the grammars that rules stand on.
+    if (entry->second && std::ranges::any_of(std::span(settings_).first(layer + 1),
+                                             [](const auto& at) { return !at.locked.empty(); })) {
+      break;
+    }
+  }
+  return entry->second ? &*entry->second : nullptr;
+}
+
+const base::Regex& Policy::regex(const std::string& pattern) const {
+  auto entry = regexes_.find(pattern);
+  if (entry == regexes_.end()) {
+    entry = regexes_.emplace(pattern, *base::Regex::compile(pattern)).first;
+  }
+  return entry->second;
+}
+
+}  // namespace harness::policy

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "base/regex.hpp"
+#include "base/result.hpp"
+#include "policy/layer.hpp"
+
+namespace harness::policy {
+
+// A rule as the layers above it leave it.
+struct ActiveRule {
+  Rule rule;
+  std::size_t layer = 0;
+  std::uint32_t number = 0;
+  Verdict verdict = Verdict::allow;
+  std::vector<Condition> exemptions = {};
+  std::optional<std::size_t> locked_by = {};  // a layer
+  Strings refused_overrides = {};             // where one would have loosened it past a lock
+};
+
+// The layers together: built-in, the user's, the project's. A later one may tighten or loosen,
+// except what an earlier one locks. All is decoded and compiled on first use, and then kept, so a
+// Policy is not for sharing between threads.
+class Policy {
+ public:
+  explicit Policy(std::vector<Layer> layers);
+  Policy(Policy&&) = default;
+  Policy& operator=(Policy&&) = default;
+  Policy(const Policy&) = delete;
+  Policy& operator=(const Policy&) = delete;
+  ~Policy() = default;
+
+  // Turns these packs on and all others off. Call it before any rule is asked for.
+  Result<> use_only(const Strings& packs);
+
+  [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
+  [[nodiscard]] std::vector<Pack> packs() const;
+  [[nodiscard]] bool is_on(std::string_view pack) const { return base::has(packs_on_, pack); }
+  [[nodiscard]] bool logs_allowed() const { return logs_allowed_; }
+
+  // The rules in force that are filed under this key of the index.
+  [[nodiscard]] const std::vector<const ActiveRule*>& rules_under(const std::string& key) const;
+  // Also those that are off.
+  [[nodiscard]] std::vector<const ActiveRule*> all_rules() const;
+  // What the layers tried to loosen past a lock, and so has no effect.
+  [[nodiscard]] Strings refused_changes() const;
+
+  // What each layer says of a list, lowest first.
+  [[nodiscard]] const std::vector<ListEdit>& list(std::string_view name) const;
+  // The entries of a list that are plain text, for use as data.
+  [[nodiscard]] Strings list_entries(std::string_view name) const;
+  [[nodiscard]] const Program* program(const std::string& key) const;
+  [[nodiscard]] const base::Regex& regex(const std::string& pattern) const;
+
+ private:
+  [[nodiscard]] const ActiveRule& rule(std::size_t layer, std::uint32_t number) const;
+  [[nodiscard]] bool is_locked_below(std::size_t layer, std::string_view name) const;
+
+  template <typename T>
+  using ByName = std::map<std::string, T, std::less<>>;
+
+  std::vector<Layer> layers_;
+  std::vector<Settings> settings_;  // beside `layers_`
+  Strings packs_on_;
+  bool logs_allowed_ = false;
+  mutable std::map<std::pair<std::size_t, std::uint32_t>, ActiveRule> rules_;
+  mutable ByName<std::vector<const ActiveRule*>> index_;
+  mutable ByName<std::vector<ListEdit>> lists_;
+  mutable ByName<std::optional<Program>> programs_;
+  mutable ByName<base::Regex> regexes_;
+};
+
+}  // namespace harness::policy

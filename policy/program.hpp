@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "policy/rule.hpp"
+
+namespace harness::policy {
+
+struct Option {
+  enum class Takes : std::uint8_t {
+    nothing,   // -r
+    value,     // -t DIR, -tDIR, --target=DIR
+    attached,  // -i, -i.bak
+    pair,      // --arg NAME VALUE
+  };
+  std::string name;
+  Strings spellings;
+  Takes takes = Takes::nothing;
+};
+
+// `{reads: all-but-first, unless: pattern, or: input}`
+struct Action {
+  Verb verb = Verb::reads;
+  Strings from;           // operands by position, options by name, `input` or `here`
+  Strings fallback = {};  // where `from` gives nothing
+  Strings only_if = {};   // any of these gives something
+  Strings unless = {};    // none of these does
+  Patterns args = {};     // some argument matches
+  Patterns extract = {};  // a regex whose match, in each value, is what counts
+  Language language = Language::bash;
+  Output output = Output::unknown;
+  bool recursive = false;
+  bool remote = false;
+};
+
+// A program or one of its subcommands.
+struct Program {
+  std::string name;  // `git commit`
+  Style style = Style::gnu;
+  bool options_first = false;  // its options end at its first operand
+  bool has_subcommands = false;
+  std::vector<Option> options;
+  Strings implies;  // flags that are always on
+  Strings last;     // options after which all words are operands
+  std::vector<Action> actions;
+  Model model = Model::none;
+};
+
+}  // namespace harness::policy

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "policy/vocabulary.hpp"
+#include "workspace/imagined_facts.hpp"
+
+namespace harness::policy {
+
+struct Pattern;
+using Patterns = std::vector<Pattern>;  // matches if any one does
+
+struct Pattern {
+  enum class Kind : std::uint8_t { glob, regex, list, longer_than };
+
+  Kind kind = Kind::glob;
+  std::string text;
+  bool ignores_case = false;
+  Strings keywords = {};   // of a regex: it cannot match a text that has none of them
+  Patterns except = {};    // tried on the whole text
+  Patterns ignoring = {};  // tried on each match of a regex
+};
+
+struct Condition {
+  enum class Kind : std::uint8_t { all, any, none, test, fact };
+
+  Kind kind = Kind::all;
+  std::vector<Condition> children = {};  // cheapest first
+  Field field = Field::tool;
+  std::string key = {};  // of a keyed field
+  Patterns patterns = {};
+  Fact fact = Fact::exists;
+};
+
+struct Rule {
+  std::string id;
+  std::string pack;
+  std::string origin;  // file:line
+  Condition when;      // with its `unless` folded in
+  std::vector<EffectKind> kinds;
+  Verdict verdict = Verdict::deny;
+  std::string reason;
+  std::string instead;
+};
+
+struct Example {
+  Verdict expected = Verdict::allow;
+  std::string origin;
+  std::string tool;
+  std::string input;  // JSON
+  workspace::Given given;
+};
+
+// What one layer says of a list. `remove` exempts whatever it matches.
+struct ListEdit {
+  bool replaces = false;
+  Patterns add;
+  Patterns remove;
+};
+
+struct Override {
+  std::string target;  // a rule or a pack
+  std::string origin;
+  std::optional<Verdict> verdict;
+  std::optional<Condition> unless;
+};
+
+struct Pack {
+  std::string name;
+  std::string description;
+};
+
+// All of a layer that is not a rule, a list or a program.
+struct Settings {
+  Strings packs;  // that it turns on
+  std::vector<Override> overrides;
+  Strings locked;
+  std::optional<bool> strict;
+  std::optional<bool> log_allowed;
+};
+
+// Where a layer's index sends an effect.
+struct IndexEntry {
+  std::uint32_t rule = 0;
+  std::string pack;
+};
+
+}  // namespace harness::policy

@@ -1,0 +1,182 @@
+#include "policy/vocabulary.hpp"
+
+#include <array>
+
+namespace harness::policy {
+namespace {
+
+constexpr auto verdicts = std::to_array<Term>({
+    {"allow", "Say nothing."},
+    {"advise", "Let the call run, and tell the agent the reason."},
+    {"ask", "Let a person decide."},
+    {"deny", "Stop the call."},
+});
+
+constexpr auto fields = std::to_array<Term>({
+    {"tool", "The tool's name, such as `Write` or `mcp__db__*`."},
+    {"run", "A program and its first words, such as `fly deploy`."},
+    {"reads", "A file that is shown or copied out."},
+    {"writes", "A file that is created or changed."},
+    {"deletes", "A file or folder that is deleted or moved away."},
+    {"discards", "A path whose changes git throws away."},
+    {"stages", "A path that is added to git's index."},
+    {"commits", "The branch that a commit lands on."},
+    {"pushes", "The remote branch that a push lands on."},
+    {"drops", "A local branch that is deleted or reset, or `stash`."},
+    {"prints", "A variable whose value reaches the screen."},
+    {"queries", "A statement sent to a database, with its strings emptied."},
+    {"path", "The path of any effect on a file."},
+    {"to", "Where a copy or a move goes."},
+    {"args", "Any argument of the command; a regex is also tried on all of them, joined."},
+    {"flags", "An option of the command, by its name or any spelling."},
+    {"options", "The value of an option, by the option's name."},
+    {"variables", "The value that the line gave a variable."},
+    {"input", "A field of the tool's input; `a.b` for a nested one."},
+    {"content", "The command's text, or what is being written or committed."},
+    {"file_content", "What the file holds now."},
+    {"subject", "The first line of a commit's message."},
+    {"message", "A commit's whole message, with its trailers."},
+    {"branch", "The branch that is checked out when the effect happens."},
+    {"seat", "The kind of agent that makes the call; `main` for the main conversation."},
+});
+
+constexpr auto facts = std::to_array<Term>({
+    {"recursive", "The effect takes in all that is below the path."},
+    {"contained", "The file is reached through a folder that a recursive effect takes in."},
+    {"swept", "A glob or a search found the path; the call does not name it."},
+    {"presumed", "A program that has no grammar was given the path."},
+    {"unknown",
+     "A word or the path cannot be known, or the program is a script that we cannot see."},
+    {"remote", "It happens on another machine or in a container."},
+    {"truncates", "The write replaces what the file held."},
+    {"appends", "The write only adds to the file."},
+    {"file-tool", "One of the host's own file tools does it, and no shell."},
+    {"moved", "The path is moved, not destroyed."},
+    {"names-only", "Only the names of `NAME=value` lines are shown."},
+    {"forced", "The push overwrites whatever the remote has."},
+    {"leased", "The push overwrites only what was last fetched."},
+    {"removes-ref", "The push deletes the remote branch."},
+    {"downloaded", "The code that runs was downloaded in the same call."},
+    {"exists", "The path exists."},
+    {"folder", "The path is a folder."},
+    {"created", "The same call created the path."},
+    {"ignored", "git ignores the path."},
+    {"uncommitted", "Work that is in no commit would be lost."},
+    {"in-project", "The path is in the project or one of its worktrees."},
+    {"in-temp", "The path is below a temporary folder, and not in the project or the home folder."},
+    {"in-git", "The path is in the project's git folder, or holds it."},
+    {"in-state",
+     "The path is in a folder where harness keeps its ledgers or its cache, or is one."},
+    {"holds-project", "The path is the project's root or a folder above it."},
+    {"holds-home", "The path is the home folder or a folder above it."},
+    {"to-project", "The copy or move goes into the project."},
+    {"to-temp", "The copy or move goes into a temporary folder."},
+    {"unmerged", "The branch or stash holds commits that nothing else does."},
+    {"new-branch", "The commit is a repository's first, or the push creates the remote branch."},
+    {"too-large-to-save", "What would be lost is more than `harness undo` keeps."},
+});
+
+constexpr auto verbs = std::to_array<Term>({
+    {"reads", "Shows these files, or copies them out."},
+    {"loads", "Uses these files without showing them."},
+    {"writes", "Replaces these files."},
+    {"appends", "Adds to these files, or creates them."},
+    {"edits", "Changes these files in place."},
+    {"deletes", "Deletes these paths."},
+    {"discards", "Throws away uncommitted changes in these paths."},
+    {"creates", "Makes these folders."},
+    {"copies", "Copies these paths to the `target` option or the last operand."},
+    {"moves", "Moves these paths to the `target` option or the last operand."},
+    {"links", "Links to these paths from the `target` option or the last operand."},
+    {"runs", "Runs these words as a command."},
+    {"interprets", "Runs this text as code in `language`."},
+    {"sources", "Runs this file as code in `language`."},
+    {"outputs", "What the program prints."},
+});
+
+constexpr auto outputs = std::to_array<Term>({
+    {"unknown", "Something that cannot be known."},
+    {"content", "Its input and the files that it reads, whole or some lines of them."},
+    {"derived", "A changed form of those, which still gives them away."},
+    {"names", "Only the names of their `NAME=value` lines."},
+    {"summary", "Nothing that gives them away: a count, a checksum, or nothing."},
+    {"arguments", "Its arguments, as `echo` does."},
+    {"formatted", "Its arguments, as `printf` does."},
+    {"environment", "Every variable and its value."},
+    {"variables", "The variables that its operands name."},
+    {"secret", "A credential."},
+    {"download", "What it fetched from the network."},
+    {"temp-path", "A new temporary path, as `mktemp` does."},
+    {"cwd", "The current folder."},
+    {"full-path", "Its operand as an absolute path."},
+    {"folder-name", "Its operand without the last component."},
+    {"file-name", "The last component of its operand."},
+    {"listing", "The entries of the folders that it is given."},
+});
+
+constexpr auto languages = std::to_array<Term>({
+    {"bash", "bash, and shells like it."},
+    {"powershell", "PowerShell."},
+    {"powershell-base64", "PowerShell as `-EncodedCommand` takes it."},
+    {"cmd", "The Windows command prompt."},
+    {"python", "Python."},
+    {"javascript", "JavaScript and TypeScript."},
+    {"perl", "Perl."},
+    {"ruby", "Ruby."},
+    {"sql", "SQL."},
+    {"query", "Another database's commands, such as those of Redis or MongoDB."},
+});
+
+constexpr auto styles = std::to_array<Term>({
+    {"gnu", "`-rf`, `--long`, `--long=value`, and abbreviations of long options."},
+    {"bundled", "The same, and a first word of letters with no dash, as in `tar czf`."},
+    {"single-dash", "`-long` and `-long=value`, with no clusters or abbreviations."},
+    {"key-value", "`name=value`, as `dd` has."},
+    {"powershell", "`-Name` and `-Name:value`, in any letter case, and abbreviated."},
+    {"slash", "`/s`, in any letter case."},
+});
+
+constexpr auto models = std::to_array<Term>({
+    {"none", ""},         {"find", ""},         {"xargs", ""},
+    {"search", ""},       {"git", ""},          {"git-add", ""},
+    {"git-branch", ""},   {"git-checkout", ""}, {"git-clean", ""},
+    {"git-commit", ""},   {"git-init", ""},     {"git-ls-files", ""},
+    {"git-merge", ""},    {"git-push", ""},     {"git-remote", ""},
+    {"git-reset", ""},    {"git-restore", ""},  {"git-rev-parse", ""},
+    {"git-stash", ""},    {"git-switch", ""},   {"git-update-ref", ""},
+    {"git-worktree", ""},
+});
+
+template <typename Enum>
+constexpr std::size_t count_through(Enum last) {
+  return static_cast<std::size_t>(last) + 1;
+}
+
+static_assert(fields.size() == count_through(Field::seat));
+static_assert(facts.size() == count_through(Fact::too_large_to_save));
+static_assert(verbs.size() == count_through(Verb::outputs));
+static_assert(outputs.size() == count_through(Output::listing));
+static_assert(languages.size() == count_through(Language::query));
+static_assert(styles.size() == count_through(Style::slash));
+static_assert(models.size() == count_through(Model::git_worktree));
+static_assert(count_through(Field::queries) == count_through(EffectKind::queries));
+
+}  // namespace
+
+// clang-format off
+template <> std::span<const Term> terms<Verdict>() { return verdicts; }
+template <> std::span<const Term> terms<Field>() { return fields; }
+template <> std::span<const Term> terms<Fact>() { return facts; }
+template <> std::span<const Term> terms<Verb>() { return verbs; }
+template <> std::span<const Term> terms<Output>() { return outputs; }
+template <> std::span<const Term> terms<Language>() { return languages; }
+template <> std::span<const Term> terms<Style>() { return styles; }
+template <> std::span<const Term> terms<Model>() { return models; }
+// clang-format on
+
+template <>
+std::span<const Term> terms<EffectKind>() {
+  return std::span(fields).first(count_through(EffectKind::queries));
+}
+
+}  // namespace harness::policy

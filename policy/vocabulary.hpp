@@ -1,0 +1,244 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "base/text.hpp"
+
+// The fixed words of the policy language. Each has one row in vocabulary.cpp, from which the
+// loader, its suggestions and the JSON Schema all work.
+namespace harness::policy {
+
+enum class Verdict : std::uint8_t { allow, advise, ask, deny };  // by strictness
+
+enum class EffectKind : std::uint8_t {
+  tool,
+  run,
+  reads,
+  writes,
+  deletes,
+  discards,
+  stages,
+  commits,
+  pushes,
+  drops,
+  prints,
+  queries,
+};
+
+// What a condition can look at. The first ones are the effects, and match an effect's own subject.
+enum class Field : std::uint8_t {
+  tool,
+  run,
+  reads,
+  writes,
+  deletes,
+  discards,
+  stages,
+  commits,
+  pushes,
+  drops,
+  prints,
+  queries,
+  path,
+  to,
+  args,
+  flags,
+  options,
+  variables,
+  input,
+  content,
+  file_content,
+  subject,
+  message,
+  branch,
+  seat,
+};
+
+enum class Fact : std::uint8_t {
+  // How the effect comes about
+  recursive,
+  contained,
+  swept,
+  presumed,
+  unknown,
+  remote,
+  truncates,
+  appends,
+  file_tool,
+  moved,
+  names_only,
+  forced,
+  leased,
+  removes_ref,
+  downloaded,
+  // What the disk and git say
+  exists,
+  folder,
+  created,
+  ignored,
+  uncommitted,
+  in_project,
+  in_temp,
+  in_git,
+  in_state,
+  holds_project,
+  holds_home,
+  to_project,
+  to_temp,
+  unmerged,
+  new_branch,
+  too_large_to_save,
+};
+
+class FactSet {
+ public:
+  FactSet() = default;
+  FactSet(std::initializer_list<Fact> facts) {
+    for (const Fact fact : facts) {
+      set(fact);
+    }
+  }
+  [[nodiscard]] bool has(Fact fact) const { return (bits_ & bit(fact)) != 0; }
+  void set(Fact fact, bool holds = true) { bits_ = holds ? bits_ | bit(fact) : bits_ & ~bit(fact); }
+
+ private:
+  static std::uint64_t bit(Fact fact) { return std::uint64_t{1} << static_cast<unsigned>(fact); }
+  std::uint64_t bits_ = 0;
+};
+
+// Ordered so that `and` is the minimum and `or` the maximum.
+enum class Truth : std::uint8_t { no, unknown, yes };
+constexpr Truth truth(bool holds) { return holds ? Truth::yes : Truth::no; }
+constexpr Truth negate(Truth value) {
+  return value == Truth::unknown ? value : truth(value == Truth::no);
+}
+
+// What a program does with some of its arguments.
+enum class Verb : std::uint8_t {
+  reads,
+  loads,
+  writes,
+  appends,
+  edits,
+  deletes,
+  discards,
+  creates,
+  copies,
+  moves,
+  links,
+  runs,
+  interprets,
+  sources,
+  outputs,
+};
+
+// What a program prints.
+enum class Output : std::uint8_t {
+  unknown,
+  content,
+  derived,
+  names,
+  summary,
+  arguments,
+  formatted,
+  environment,
+  variables,
+  secret,
+  download,
+  temp_path,
+  cwd,
+  full_path,
+  folder_name,
+  file_name,
+  listing,
+};
+
+enum class Language : std::uint8_t {
+  bash,
+  powershell,
+  powershell_base64,
+  cmd,
+  python,
+  javascript,
+  perl,
+  ruby,
+  sql,
+  query,
+};
+
+// How a program's options are spelled.
+enum class Style : std::uint8_t { gnu, bundled, single_dash, key_value, powershell, slash };
+
+// Behaviour that takes more than a grammar to state. Each reads options by their names.
+enum class Model : std::uint8_t {
+  none,
+  find,
+  xargs,
+  search,
+  git,
+  git_add,
+  git_branch,
+  git_checkout,
+  git_clean,
+  git_commit,
+  git_init,
+  git_ls_files,
+  git_merge,
+  git_push,
+  git_remote,
+  git_reset,
+  git_restore,
+  git_rev_parse,
+  git_stash,
+  git_switch,
+  git_update_ref,
+  git_worktree,
+};
+
+struct Term {
+  std::string_view name;
+  std::string_view meaning;
+};
+
+// In the order of the enumeration.
+template <typename Enum>
+std::span<const Term> terms();
+
+template <typename Enum>
+std::string_view name_of(Enum value) {
+  return terms<Enum>()[static_cast<std::size_t>(value)].name;
+}
+
+template <typename Enum>
+std::optional<Enum> from_name(std::string_view name) {
+  const auto all = terms<Enum>();
+  const auto found = std::ranges::find(all, name, &Term::name);
+  return found == all.end() ? std::nullopt : std::optional(static_cast<Enum>(found - all.begin()));
+}
+
+template <typename Enum>
+Strings names_of() {
+  Strings names;
+  for (const Term& term : terms<Enum>()) {
+    names.emplace_back(term.name);
+  }
+  return names;
+}
+
+constexpr std::optional<EffectKind> effect_of(Field field) {
+  return field <= Field::queries ? std::optional(static_cast<EffectKind>(field)) : std::nullopt;
+}
+constexpr bool is_on_path(EffectKind kind) {
+  return kind >= EffectKind::reads && kind <= EffectKind::stages;
+}
+constexpr bool holds_paths(Field field) {
+  return (field >= Field::reads && field <= Field::stages) || field == Field::path ||
+         field == Field::to;
+}
+// `input: {sql: ...}`
+constexpr bool is_keyed(Field field) { return field >= Field::options && field <= Field::input; }
+
+}  // namespace harness::policy
