@@ -1,0 +1,36 @@
+find_package(Catch2 REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+# Every *_test.cpp goes into one Catch2 binary.
+file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_executable(harness_tests ${unit_tests} ${support})
+target_compile_definitions(harness_tests PRIVATE HARNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(harness_tests PRIVATE -O0)
+target_precompile_headers(harness_tests PRIVATE support/catch.hpp)
+target_link_libraries(harness_tests PRIVATE Catch2::Catch2WithMain)
+foreach(module base shell workspace ledger policy guards ports)
+  if(TARGET harness_${module})
+    target_link_libraries(harness_tests PRIVATE harness_${module})
+  endif()
+endforeach()
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_compile_definitions(harness_tests PRIVATE HARNESS_CATCH2_V3)
+endif()
+add_test(NAME unit COMMAND harness_tests)
+set_tests_properties(unit PROPERTIES TIMEOUT 600)
+
+add_executable(harness_dump_commands shell/dump_commands.cpp support/command_list.cpp)
+target_link_libraries(harness_dump_commands PRIVATE harness_shell)
+
+# Every test_*.py is one test, named after its path: app/test_hook.py is `app/hook`.
+file(GLOB_RECURSE python_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
+set(environment "HARNESS_BIN=${PROJECT_BINARY_DIR}/harness"
+                "HARNESS_DUMP_COMMANDS=$<TARGET_FILE:harness_dump_commands>")
+foreach(file IN LISTS python_tests)
+  string(REGEX REPLACE "test_([^/]*)\\.py$" "\\1" name "${file}")
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m support.run "${file}"
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+                                          ENVIRONMENT "${environment}")
+endforeach()

@@ -1,0 +1,41 @@
+// Reads a JSON array of scripts, and prints for each {"commands": [[word...]...]} or {"error":
+// why}.
+#include "base/file.hpp"
+#include "base/json.hpp"
+#include "base/system.hpp"
+#include "shell/bash.hpp"
+#include "tests/support/command_list.hpp"
+
+namespace harness {
+namespace {
+
+Json describe(const std::string& source) {
+  const auto script = shell::parse_bash(source);
+  if (!script) {
+    return Json::object({{"error", script.error().message}});
+  }
+  const auto commands = testing::list_commands(*script);
+  return Json::object({{"commands", Json::array({commands.begin(), commands.end()})}});
+}
+
+Result<> dump() {
+  const auto input = base::read_stdin(256 * base::mebibyte);
+  HARNESS_TRY(input);
+  const auto sources = base::parse_json(*input);
+  HARNESS_TRY(sources);
+  for (const Json& source : sources->items()) {
+    base::write_stdout(describe(source.text()).dump() + "\n");
+  }
+  return {};
+}
+
+}  // namespace
+}  // namespace harness
+
+int main() {
+  const auto dumped = harness::dump();
+  if (!dumped) {
+    harness::base::write_stderr(dumped.error().message + "\n");
+  }
+  return dumped ? 0 : 1;
+}

@@ -1,0 +1,61 @@
+#include "tests/support/scratch.hpp"
+
+#include <cstdlib>
+
+#include "base/path.hpp"
+#include "base/process.hpp"
+#include "base/system.hpp"
+
+namespace harness::testing {
+namespace {
+
+std::string name_of(const std::string& variable) { return variable.substr(0, variable.find('=')); }
+
+}  // namespace
+
+Scratch::Scratch()
+    : folder_(must(base::ScratchFolder::make())), saved_environment_(base::environment()) {
+  for (const auto& variable : saved_environment_) {
+    if (variable.starts_with("GIT_") || variable.starts_with("XDG_") ||
+        variable.starts_with("CLAUDE_")) {
+      ::unsetenv(name_of(variable).c_str());
+    }
+  }
+  set_variable("HOME", path("home"));
+  set_variable("GIT_CONFIG_NOSYSTEM", "1");
+  write("home/.gitconfig",
+        "[user]\nname = Dev\nemail = dev@example.invalid\n[init]\ndefaultBranch = main\n");
+}
+
+Scratch::~Scratch() {
+  for (const auto& variable : base::environment()) {
+    ::unsetenv(name_of(variable).c_str());
+  }
+  for (const auto& variable : saved_environment_) {
+    set_variable(name_of(variable), variable.substr(variable.find('=') + 1));
+  }
+}
+
+std::string Scratch::path(std::string_view name) const {
+  return base::child_path(folder_.path(), name);
+}
+
+void Scratch::write(std::string_view name, std::string_view bytes) const {
+  must(base::write_file(path(name), bytes));
+}
+
+std::string Scratch::read(std::string_view name) const { return must(base::read_file(path(name))); }
+
+void Scratch::sh(std::string_view script) const {
+  const auto finished = must(base::run_and_capture(
+      {{"sh", "-ec", base::cat("cd ", base::shell_quote(path()), "\n", script)}, {}, ""}));
+  if (finished.status != 0) {
+    throw std::runtime_error(base::cat(script, "\n", finished.err));
+  }
+}
+
+void Scratch::set_variable(const std::string& name, const std::string& value) {
+  ::setenv(name.c_str(), value.c_str(), 1);
+}
+
+}  // namespace harness::testing
