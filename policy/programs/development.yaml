@@ -1,0 +1,40 @@
+# Build tools, test runners, linters and servers: a file that they are given is used, not shown.
+
+? make, gmake, ninja, meson, ctest, bazel, just, task, gradle, gradlew, mvn, mvnw, sbt, dotnet,
+  swift, xcodebuild, mix, tsc, vite, webpack, rollup, next, nuxt, turbo, nx, lerna
+: {}
+
+cmake:
+  flags: {tool: [-E]}
+  last: [tool]
+  effects:
+    - {runs: all, if: tool, args: [rm, cat, env, touch]}
+    - {deletes: all-but-first, if: tool, args: [remove, remove_directory], recursive: true}
+    - {reads: all-but-last, if: tool, args: ["copy*", rename]}
+
+# What follows `run` goes to a program that we know nothing about.
+cargo, go:
+  subcommands:
+    run:
+      operands: {reads: all}
+
+pytest, py.test, tox, nox, jest, vitest, mocha, playwright, cypress, rspec, phpunit: {}
+
+? eslint, stylelint, markdownlint, markdownlint-cli, mypy, pyright, pylint, flake8, golangci-lint,
+  staticcheck, hadolint, actionlint, yamllint, dotenv-linter, pre-commit, lint-staged
+: {}
+
+? uvicorn, gunicorn, hypercorn, daphne, flask, http-server, serve, nginx, caddy, pm2, systemctl,
+  journalctl, launchctl
+: {}
+
+foreman, honcho:
+  options: {file: [-e, --env], other: [-f, -d, --procfile]}
+  subcommands:
+    run:
+      options_first: true
+      operands: {loads: file, runs: all}
+
+ansible, ansible-playbook:
+  options: {key: [--private-key, --key-file, --vault-password-file, --vault-id]}
+  operands: {loads: key}

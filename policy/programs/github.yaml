@@ -1,0 +1,55 @@
+# GitHub's command line: titles and bodies are text, and a few options send a file.
+
+gh:
+  options: {other: [-R, --repo]}
+  subcommands:
+    pr, issue:
+      options:
+        body_file: [-F, --body-file]
+        other: [-b, -t, -B, -H, -l, --body, --title, --base, --head, --label, --jq, --json]
+      operands: {reads: body_file}
+    gist:
+      subcommands:
+        create, new:
+          options: {other: [-d, -f, --desc, --filename]}
+          operands: {reads: all}
+        edit:
+          options: {file: [-a, --add], other: [-d, -f, -r, --desc, --filename, --remove]}
+          operands: {reads: [file, all-but-first]}
+    release:
+      options:
+        notes_file: [-F, --notes-file]
+        other: [-n, -t, --notes, --title, --target]
+      subcommands:
+        create, new, upload, edit:
+          operands: {reads: [all-but-first, notes_file]}
+    api:
+      options:
+        body_file: [--input]
+        field: [-F, --field]
+        other: [-f, -H, -q, -t, -X, --raw-field, --header, --jq, --template, --method]
+      effects:
+        - {reads: body_file}
+        - {reads: field, extract: {regex: '^[^=]*=@(.+)'}}
+    secret:
+      subcommands:
+        set:
+          options: {file: [-f, --env-file], other: [-a, -b, -e, -o, --app, --body, --env, --org]}
+          operands: {loads: file}
+          outputs: summary
+    # Variables, unlike secrets, can be read back.
+    variable:
+      subcommands:
+        set:
+          options: {file: [-f, --env-file], other: [-b, -e, -o, --body, --env, --org]}
+          operands: {reads: file}
+    auth:
+      subcommands:
+        login:
+          outputs: summary
+        token:
+          outputs: secret
+        status:
+          flags: {show_token: [-t, --show-token]}
+          effects:
+            - {outputs: secret, if: show_token}

@@ -1,0 +1,56 @@
+# Programs that take the names of files and show nothing of what they hold.
+
+ls, gls:
+  flags:
+    all: [-a, -A, -f, --all, --almost-all]
+    long: [-l, -g, -o, -n, -s, -i, -m, -F, -Q, -R, --size, --inode, --classify, --recursive,
+           --full-time, --numeric-uid-gid, --quote-name]
+    itself: [-d, --directory]
+  options:
+    long: [--format]
+    other: [-I, -w, --ignore, --hide, --width, --sort, --time, --time-style, --block-size]
+  outputs: listing
+
+realpath, grealpath:
+  options: {relative: [--relative-to, --relative-base]}
+  effects:
+    - {outputs: full-path, unless: relative}
+
+readlink, greadlink:
+  flags: {resolve: [-f, -e, -m, --canonicalize, --canonicalize-existing, --canonicalize-missing]}
+  effects:
+    - {outputs: full-path, if: resolve}
+
+dirname:
+  outputs: folder-name
+
+basename:
+  options: {suffix: [-s, --suffix]}
+  effects:
+    - {outputs: file-name, unless: [suffix, second]}
+
+fd, fdfind:
+  flags: {exec: [-x, -X, --exec, --exec-batch]}
+  options:
+    other: [-e, -t, -d, -E, -S, -j, --extension, --type, --max-depth, --exclude, --size, --threads]
+  last: [exec]
+  effects:
+    - {reads: all, if: exec}
+
+# Facts about files.
+? stat, gstat, file, du, df, tree, eza, exa, lsd, dir, vdir, dust, ncdu, namei, pathchk, locate,
+  which, whereis, whatis, lsattr, getfacl, mdls, lsof, fuser, findmnt, mountpoint, lsblk, blkid,
+  inotifywait, fswatch, cygpath, wslpath, cloc, tokei, scc
+: {}
+
+# Owners and permissions.
+chmod, chown, chgrp, chattr, chflags, chcon, restorecon, setfacl, xattr, sync: {}
+
+# These show a file to the person at the machine, and not to the caller.
+open, xdg-open, code, cursor, subl, zed, idea: {}
+
+# Their operands are not files.
+? sleep, seq, yes, expr, uname, hostname, whoami, id, groups, nproc, uptime, free, ps, pgrep, pkill,
+  killall, top, ss, netstat, ping, dig, nslookup, host, tput, clear, getconf, getent, locale,
+  uuidgen, apropos
+: {}

@@ -1,0 +1,102 @@
+# Package managers, and the ways in which they run a program.
+
+npx, bunx, pnpx:
+  options_first: true
+  flags: {other: [-y, -q, --yes, --no, --no-install, --quiet, --bun]}
+  options:
+    line: [-c, --call]
+    other: [-p, -w, --package, --workspace, --prefix, --cache, --registry, --userconfig]
+  operands: {runs: all, interprets: line}
+
+npm:
+  options: {other: [-w, --workspace, --prefix, --cache, --registry, --userconfig, --loglevel]}
+  subcommands:
+    exec:
+      aliases: [x]
+      options_first: true
+      flags: {other: [-y, --yes, --no, --workspaces]}
+      options: {line: [-c, --call], other: [-p, --package]}
+      operands: {runs: all, interprets: line}
+
+# A word that is none of their commands is a script or a program of the project.
+pnpm, yarn:
+  options_first: true
+  flags: {other: [-r, -s, -w, --recursive, --silent, --workspace-root, --parallel]}
+  options: {chdir: [-C, --dir, --cwd], other: [-F, --filter, --reporter]}
+  operands: {runs: all}
+  subcommands:
+    exec, dlx:
+      options_first: true
+      flags: {shell: [-c, --shell-mode], other: [-q, -r, -s, --quiet, --recursive, --silent]}
+      options: {other: [-p, --package]}
+      effects:
+        - {runs: all, unless: shell}
+        - {interprets: all, if: shell}
+    run:
+      options_first: true
+      operands: {runs: all}
+    ? add, audit, bin, cache, config, create, dedupe, deploy, env, fetch, global, i, import, info,
+      init, install, link, list, ln, ls, outdated, pack, patch, prune, publish, rebuild, remove,
+      rm, set, store, test, uninstall, unlink, up, update, upgrade, version, view, why, workspace,
+      workspaces
+    : {}
+
+uv:
+  options: {chdir: [--directory], other: [--project, --cache-dir, --config-file, --color]}
+  subcommands:
+    run:
+      options_first: true
+      flags:
+        other: [-m, -q, -s, -v, --module, --script, --active, --all-extras, --all-groups, --dev,
+                --frozen, --isolated, --locked, --no-dev, --no-project, --no-sync, --offline,
+                --quiet]
+      options:
+        other: [-p, -w, --python, --with, --with-editable, --with-requirements, --extra, --group,
+                --no-group, --only-group, --package, --index, --index-url]
+      operands: {runs: all}
+    tool:
+      subcommands:
+        run:
+          options_first: true
+          options: {other: [-p, -w, --python, --from, --with]}
+          operands: {runs: all}
+
+uvx:
+  options_first: true
+  flags: {other: [-q, --quiet, --isolated, --offline]}
+  options: {chdir: [--directory], other: [-p, -w, --python, --from, --with, --index, --index-url]}
+  operands: {runs: all}
+
+poetry, pipenv, pdm, hatch, rye, pipx:
+  options: {chdir: [-C, --directory], other: [-e, -p, -P, --env, --project, --python, --spec]}
+  subcommands:
+    run:
+      options_first: true
+      operands: {runs: all}
+
+conda, mamba, micromamba:
+  subcommands:
+    run:
+      options_first: true
+      flags: {other: [--no-capture-output, --live-stream]}
+      options: {chdir: [--cwd], other: [-n, -p, --name, --prefix]}
+      operands: {runs: all}
+
+bundle, bundler, composer:
+  subcommands:
+    exec:
+      options_first: true
+      operands: {runs: all}
+
+rustup:
+  subcommands:
+    run:
+      options_first: true
+      operands: {runs: all-but-first}
+
+# `python -m venv .env` makes a folder, and no env file.
+venv, virtualenv: {}
+
+? pip, pip-compile, pip-sync, twine, gem, apt, apt-get, apt-cache, dpkg, dnf, yum, apk, pacman,
+  zypper, brew, snap, nvm, fnm, volta, conan, vcpkg, pod
+: {}
