@@ -1,14 +1,58 @@
 #include "base/glob.hpp"
 
+#include <array>
+
 namespace harness::base {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
 
+// `text` must not be empty.
+std::string_view first_character(std::string_view text) {
+  std::size_t length = 1;
+  while (static_cast<unsigned char>(text.front()) >= 0xC0 && length < 4 && length < text.size() &&
+         continues_character(text[length])) {
+    ++length;
+  }
+  return {text.data(), length};
+}
+
 bool in_named_class(std::string_view name, char c) {
-  return (name == "digit" && is_digit(c)) || (name == "alpha" && is_letter(c)) ||
-         (name == "alnum" && (is_letter(c) || is_digit(c))) || (name == "upper" && is_upper(c)) ||
-         (name == "lower" && is_letter(c) && !is_upper(c)) || (name == "space" && is_space(c));
+  const bool visible = c > ' ' && c <= '~';
+  const bool alphanumeric = is_letter(c) || is_digit(c);
+  const std::array<std::pair<std::string_view, bool>, 13> classes{{
+      {"alnum", alphanumeric},
+      {"alpha", is_letter(c)},
+      {"blank", c == ' ' || c == '\t'},
+      {"cntrl", static_cast<unsigned char>(c) < ' ' || c == '\x7F'},
+      {"digit", is_digit(c)},
+      {"graph", visible},
+      {"lower", is_letter(c) && !is_upper(c)},
+      {"print", visible || c == ' '},
+      {"punct", visible && !alphanumeric},
+      {"space", is_space(c)},
+      {"upper", is_upper(c)},
+      {"word", is_word_char(c)},
+      {"xdigit", contains("0123456789abcdef", to_lower(c))},
+  }};
+  return has(classes, std::pair(name, true));
+}
+
+// The character of `pattern` at `at`, or the one that a backslash there escapes. Moves past it.
+std::string_view take_character(std::string_view pattern, std::size_t& at) {
+  at += pattern[at] == '\\' && at + 1 < pattern.size() ? 1 : 0;
+  const auto character = first_character(pattern.substr(at));
+  at += character.size();
+  return character;
+}
+
+// Orders characters by code point.
+std::uint32_t rank(std::string_view character, Case letters) {
+  std::uint32_t value = 0;
+  for (const char c : character) {
+    value = value << 8U | static_cast<unsigned char>(letters == Case::ignored ? to_lower(c) : c);
+  }
+  return value;
 }
 
 struct Step {
@@ -17,37 +61,36 @@ struct Step {
 };
 
 // An unclosed `[` is an ordinary character.
-Step match_class(std::string_view pattern, char c, Case letters) {
+Step match_class(std::string_view pattern, std::string_view character, Case letters) {
   const bool negated = pattern.size() > 1 && (pattern[1] == '!' || pattern[1] == '^');
   const std::size_t first = negated ? 2 : 1;
-  const auto fold = [&](char x) { return letters == Case::ignored ? to_lower(x) : x; };
+  const auto wanted = rank(character, letters);
   bool found = false;
-  for (std::size_t i = first; i < pattern.size(); ++i) {
+  for (std::size_t i = first; i < pattern.size();) {
     if (pattern[i] == ']' && i > first) {
       return {i + 1, found != negated};
     }
     const auto named_end = pattern.substr(i).starts_with("[:") ? pattern.find(":]", i + 2) : npos;
     if (named_end != npos) {
-      found = found || in_named_class(pattern.substr(i + 2, named_end - i - 2), c);
-      i = named_end + 1;
-    } else if (i + 2 < pattern.size() && pattern[i + 1] == '-' && pattern[i + 2] != ']') {
-      found = found || (fold(pattern[i]) <= fold(c) && fold(c) <= fold(pattern[i + 2]));
-      i += 2;
-    } else {
-      found = found || fold(pattern[i]) == fold(c);
+      found = found || in_named_class(pattern.substr(i + 2, named_end - i - 2), character.front());
+      i = named_end + 2;
+      continue;
     }
+    const auto low = take_character(pattern, i);
+    const bool is_range = i + 1 < pattern.size() && pattern[i] == '-' && pattern[i + 1] != ']';
+    const auto high = is_range ? take_character(pattern, ++i) : low;
+    found = found || (rank(low, letters) <= wanted && wanted <= rank(high, letters));
   }
-  return {1, c == '['};
+  return {1, character == "["};
 }
 
-Step match_one(std::string_view pattern, char c, Case letters) {
+Step match_one(std::string_view pattern, std::string_view character, Case letters) {
   if (pattern.front() == '[') {
-    return match_class(pattern, c, letters);
+    return match_class(pattern, character, letters);
   }
-  const std::size_t length = pattern.front() == '\\' && pattern.size() > 1 ? 2 : 1;
-  const char wanted = pattern[length - 1];
-  return {length, pattern.front() == '?' || wanted == c ||
-                      (letters == Case::ignored && to_lower(wanted) == to_lower(c))};
+  std::size_t length = 0;
+  const auto wanted = take_character(pattern, length);
+  return {length, pattern.front() == '?' || rank(wanted, letters) == rank(character, letters)};
 }
 
 // The component of `path` that starts at `at`.
@@ -96,13 +139,15 @@ bool glob_matches(std::string_view pattern, std::string_view text, Case letters)
       retry_t = t;
       continue;
     }
-    const Step step = p < pattern.size() ? match_one(pattern.substr(p), text[t], letters) : Step{};
+    const auto character = first_character(text.substr(t));
+    const Step step =
+        p < pattern.size() ? match_one(pattern.substr(p), character, letters) : Step{};
     if (step.matches) {
       p += step.length;
-      ++t;
+      t += character.size();
     } else if (retry_p != npos) {
       p = retry_p;
-      t = ++retry_t;
+      t = retry_t += first_character(text.substr(retry_t)).size();
     } else {
       return false;
     }

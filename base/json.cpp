@@ -95,6 +95,8 @@ Json Json::number(std::string spelling) {
   return value;
 }
 
+Json Json::array() { return array({}); }
+
 Json Json::array(std::vector<Json> items) {
   Json value;
   value.type_ = Type::array;
@@ -150,6 +152,10 @@ std::string Json::dump(std::string_view indent) const {
   return writer.take();
 }
 
-bool Json::operator==(const Json& other) const = default;
+// Spelled out, because a defaulted comparison of a recursive type crashes Clang 14.
+bool Json::operator==(const Json& other) const {
+  return type_ == other.type_ && text_ == other.text_ && items_ == other.items_ &&
+         members_ == other.members_;
+}
 
 }  // namespace harness::base

@@ -19,17 +19,19 @@ class Json {
   enum class Type { null, boolean, number, string, array, object };
   struct Member;
 
-  Json() = default;
-  Json(std::string text) : type_(Type::string), text_(std::move(text)) {}
-  Json(std::string_view text) : Json(std::string(text)) {}
-  Json(const char* text) : Json(std::string(text)) {}
-  Json(bool value) : type_(Type::boolean), text_(value ? "true" : "false") {}
+  // These are defined after `Member`: Clang needs it complete before it makes or destroys a Json.
+  Json();
+  Json(std::string text);
+  Json(std::string_view text);
+  Json(const char* text);
+  Json(bool value);
   template <std::integral Integer>
-  Json(Integer value) : type_(Type::number), text_(std::to_string(value)) {}
+  Json(Integer value);
   Json(const Strings& texts);
 
   static Json number(std::string spelling);
-  static Json array(std::vector<Json> items = {});
+  static Json array();
+  static Json array(std::vector<Json> items);
   static Json object();
   static Json object(std::vector<Member> members);
 
@@ -72,6 +74,14 @@ struct Json::Member {
   Json value;
   bool operator==(const Member&) const = default;
 };
+
+inline Json::Json() = default;
+inline Json::Json(std::string text) : type_(Type::string), text_(std::move(text)) {}
+inline Json::Json(std::string_view text) : Json(std::string(text)) {}
+inline Json::Json(const char* text) : Json(std::string(text)) {}
+inline Json::Json(bool value) : type_(Type::boolean), text_(value ? "true" : "false") {}
+template <std::integral Integer>
+Json::Json(Integer value) : type_(Type::number), text_(std::to_string(value)) {}
 
 inline constexpr std::size_t max_json_depth = 256;
 

@@ -25,6 +25,25 @@ std::string digits(std::int64_t value, std::size_t width) {
   return std::string(width - std::min(width, text.size()), '0') + text;
 }
 
+// What follows the seconds of a time: a fraction, then `Z`, `+01:30` or nothing.
+std::optional<std::chrono::minutes> zone_offset(std::string_view text) {
+  if (text.starts_with('.')) {
+    text.remove_prefix(std::min(text.find_first_not_of("0123456789", 1), text.size()));
+  }
+  if (is_one_of(text, {"", "Z", "z"})) {
+    return std::chrono::minutes(0);
+  }
+  if (text.size() != 6 || !contains("+-", text[0]) || text[3] != ':') {
+    return std::nullopt;
+  }
+  const auto hours = parse_integer(text.substr(1, 2));
+  const auto minutes = parse_integer(text.substr(4));
+  if (!hours || !minutes) {
+    return std::nullopt;
+  }
+  return std::chrono::minutes((*hours * 60 + *minutes) * (text[0] == '-' ? -1 : 1));
+}
+
 }  // namespace
 
 std::optional<std::string> variable(const char* name) {
@@ -80,17 +99,19 @@ std::optional<std::int64_t> parse_time(std::string_view text) {
     return std::nullopt;
   }
   bool valid = true;
-  const auto field = [&](std::size_t at, std::size_t width) {
+  const auto field = [&](std::size_t at, std::size_t width, int most) {
     const auto value = at < text.size() ? parse_integer(text.substr(at, width)) : 0;
-    valid = valid && value.has_value();
+    valid = valid && value && *value >= 0 && *value <= most;
     return static_cast<int>(value.value_or(0));
   };
-  const year_month_day date = year(field(0, 4)) / field(5, 2) / field(8, 2);
-  const seconds clock = hours(field(11, 2)) + minutes(field(14, 2)) + seconds(field(17, 2));
-  if (!valid || !date.ok()) {
+  const year_month_day date = year(field(0, 4, 9999)) / field(5, 2, 12) / field(8, 2, 31);
+  const seconds clock =
+      hours(field(11, 2, 23)) + minutes(field(14, 2, 59)) + seconds(field(17, 2, 60));
+  const auto offset = zone_offset(text.substr(std::min<std::size_t>(19, text.size())));
+  if (!valid || !date.ok() || !offset) {
     return std::nullopt;
   }
-  return (sys_days(date) + clock).time_since_epoch().count();
+  return (sys_days(date) + clock - *offset).time_since_epoch().count();
 }
 
 Result<std::string> read_stdin(std::size_t limit) {

@@ -6,8 +6,6 @@
 namespace harness::base {
 namespace {
 
-bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
-
 // The length of the control character that `text` starts with: C0, C1 or a bidirectional override.
 std::size_t control_length(std::string_view text) {
   const auto byte = [&](std::size_t i) {

@@ -76,6 +76,9 @@ class Builder final : public YAML::EventHandler {
 
   void require_closed_quote(const YAML::Mark& mark) const {
     auto at = static_cast<std::size_t>(mark.pos);
+    while (at < source_.size() && contains("&!", source_[at])) {  // an anchor or a tag
+      at = source_.find_first_not_of(" \t\n", source_.find_first_of(" \t\n", at));
+    }
     const char quote = at < source_.size() ? source_[at] : ' ';
     if (quote != '"' && quote != '\'') {
       return;

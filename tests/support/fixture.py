@@ -155,7 +155,7 @@ def scratch_folder(owner: unittest.TestCase | type[unittest.TestCase]) -> Path:
     CACHE.mkdir(parents=True, exist_ok=True)
     folder = Path(tempfile.mkdtemp(prefix="scratch-", dir=CACHE)).resolve()
     add_cleanup = owner.addClassCleanup if isinstance(owner, type) else owner.addCleanup
-    add_cleanup(shutil.rmtree, folder, ignore_errors=True)
+    add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
     return folder
 
 
