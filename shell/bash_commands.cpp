@@ -84,25 +84,22 @@ bool BashParser::take_empty_parentheses() {
 }
 
 std::optional<Assignment> BashParser::assignment() {
+  const std::size_t start = at_;
+  Assignment assigned{identifier()};
+  constexpr std::size_t max_subscript = 4096;
   std::size_t length = 0;
-  while (base::is_word_char(peek(length))) {
-    ++length;
-  }
-  Assignment assigned{std::string(rest().substr(0, length))};
-  const bool indexed = peek(length) == '[';
-  for (int open = 0; indexed && (open > 0 || peek(length) == '[') && peek(length) != '\n';) {
+  for (int open = 0;
+       (open > 0 || peek(length) == '[') && peek(length) != '\n' && length < max_subscript;
+       ++length) {
     open += static_cast<int>(peek(length) == '[') - static_cast<int>(peek(length) == ']');
-    if (++length > 4096) {
-      return std::nullopt;
-    }
   }
   assigned.appends = peek(length) == '+';
-  if (!base::is_identifier(assigned.name) || peek(length + (assigned.appends ? 1 : 0)) != '=') {
+  if (assigned.name.empty() || peek(length + (assigned.appends ? 1 : 0)) != '=') {
+    at_ = start;
     return std::nullopt;
   }
-  at_ += assigned.name.size();
   if (take("[")) {  // a[i]=x adds a value that may be read back under any subscript
-    Expansion subscript{.operand = balanced('[', ']')};
+    Expansion subscript{.operand = arithmetic('[')};
     assigned.values.push_back(
         {{{Part::Kind::opaque, true, {}, std::make_shared<Expansion>(std::move(subscript))}}});
     assigned.is_array = assigned.appends = true;
@@ -128,8 +125,10 @@ std::vector<Word> BashParser::words_in_parentheses() {
 
 bool BashParser::redirect(std::vector<Redirect>& redirects) {
   std::size_t prefix = 0;
+  std::string digits;
   while (base::is_digit(peek(prefix))) {
-    ++prefix;
+    digits += peek(prefix++);
+    prefix += rest().substr(prefix).starts_with("\\\n") ? 2 : 0;
   }
   if (peek() == '{') {
     while (base::is_word_char(peek(++prefix))) {
@@ -147,8 +146,7 @@ bool BashParser::redirect(std::vector<Redirect>& redirects) {
   }
   Redirect redirect{found->kind, found->descriptor, std::make_shared<Word>()};
   if (prefix > 0) {
-    redirect.descriptor =
-        static_cast<int>(base::parse_integer(rest().substr(0, prefix)).value_or(-1));
+    redirect.descriptor = static_cast<int>(base::parse_integer(digits).value_or(-1));
   }
   at_ += prefix + found->text.size();
   skip_blanks();
@@ -169,7 +167,7 @@ bool BashParser::redirect(std::vector<Redirect>& redirects) {
 void BashParser::queue_document(const std::shared_ptr<Word>& body, bool strips_tabs) {
   const std::size_t start = at_;
   const Word delimiter = required_word();
-  const auto spelling = source_.substr(start, at_ - start);
+  const auto spelling = base::replace_all(source_.substr(start, at_ - start), "\\\n", "");
   std::string unquoted(spelling);
   std::erase_if(unquoted, [](char c) { return base::contains("'\"\\", c); });
   documents_.push_back({literal_text(delimiter).value_or(unquoted),
@@ -187,28 +185,42 @@ void BashParser::read_documents() {
   }
 }
 
-// Like bash, takes the end of the input for a missing delimiter.
-std::string BashParser::document_text(const PendingDocument& document) {
-  std::string text;
-  for (bool continued = false; !at_end();) {
-    while (document.strips_tabs && take("\t")) {
-    }
-    if (!continued && sees(document.delimiter)) {
-      const std::size_t length = document.delimiter.size();
-      if (open_substitutions_ > 0 && peek(length) == ')') {
-        at_ += length;
-        break;
-      }
-      if (const std::size_t end = length + (peek(length) == '\r' ? 1 : 0); peek(end) == '\n') {
-        at_ += end + 1;
-        break;
-      }
-    }
+// Takes the newline too. Where it `joins`, a line that ends in a backslash goes on in the next.
+std::string BashParser::document_line(bool joins) {
+  std::string joined;
+  for (bool continued = true; continued && !at_end();) {
     const auto line = rest().substr(0, rest().find('\n'));
     const auto backslashes = line.size() - (line.find_last_not_of('\\') + 1);
-    continued = !document.quoted && backslashes % 2 == 1;
-    text.append(line).append("\n");
+    continued = joins && backslashes % 2 == 1;
+    joined += line.substr(0, line.size() - (continued ? 1 : 0));
     at_ += line.size() + 1;
+  }
+  return joined;
+}
+
+// Like bash, takes the end of the input for a missing delimiter.
+std::string BashParser::document_text(const PendingDocument& document) {
+  const auto is_delimiter = [&](std::string_view line) {
+    return line.starts_with(document.delimiter) &&
+           base::is_one_of(line.substr(document.delimiter.size()), {"", "\r"});
+  };
+  std::string text;
+  while (!at_end()) {
+    const std::size_t start = at_;
+    const std::string whole = document_line(!document.quoted);
+    const std::size_t tabs =
+        document.strips_tabs ? std::min(whole.find_first_not_of('\t'), whole.size()) : 0;
+    const auto line = std::string_view(whole).substr(tabs);
+    if (is_delimiter(whole) || is_delimiter(line)) {
+      break;
+    }
+    // Inside `$(`, the delimiter followed by `)` ends the document too.
+    if (open_substitutions_ > 0 && line.starts_with(document.delimiter) &&
+        base::trim(line.substr(document.delimiter.size())).starts_with(')')) {
+      at_ = start + tabs + document.delimiter.size();
+      break;
+    }
+    text.append(line).append("\n");
   }
   return text;
 }

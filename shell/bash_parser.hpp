@@ -53,6 +53,7 @@ class BashParser {
   [[nodiscard]] bool sees_keyword(std::string_view keyword) const;
   bool take_keyword(std::string_view keyword);
   void expect_keyword(std::string_view keyword);
+  void skip_continuations();
   void skip_blanks();
   void skip_lines();
   [[noreturn]] void fail(std::string_view cause) const;
@@ -85,6 +86,7 @@ class BashParser {
   bool redirect(std::vector<Redirect>& redirects);
   void queue_document(const std::shared_ptr<Word>& body, bool strips_tabs);
   void read_documents();
+  std::string document_line(bool joins);
   std::string document_text(const PendingDocument& document);
 
   // Words
@@ -93,6 +95,7 @@ class BashParser {
   Word required_word();
   bool pattern_group(Word& word);
   bool quoting_or_expansion(Word& word, bool quoted);
+  std::string identifier();
   void single_quoted(Word& word);
   void ansi_quoted(Word& word);
   void quoted_text(Word& word, std::optional<char> closer);
@@ -102,6 +105,7 @@ class BashParser {
   Part backquoted(bool quoted);
   [[nodiscard]] bool sees_arithmetic() const;
   Word balanced(char open, char close, bool quoted = false);
+  Word arithmetic(char open);
 
   std::string_view source_;
   std::size_t at_ = 0;

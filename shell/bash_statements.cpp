@@ -59,6 +59,11 @@ void BashParser::expect_keyword(std::string_view keyword) {
   }
 }
 
+void BashParser::skip_continuations() {
+  while (take("\\\n")) {
+  }
+}
+
 void BashParser::skip_blanks() {
   while (!at_end()) {
     if (peek() == '#') {
@@ -168,6 +173,7 @@ Statement BashParser::pipeline() {
     negated = take_keyword("!") != negated;
     if (take_keyword("time")) {
       take_keyword("-p");
+      take_keyword("--");
     }
   }
   if (at_ > start && (peek() == '\n' || peek() == ';')) {
@@ -240,10 +246,10 @@ std::optional<Statement> BashParser::compound() {
 }
 
 Statement BashParser::subshell() {
-  const bool arithmetic = sees_arithmetic();
+  const bool computes = sees_arithmetic();
   ++at_;
-  if (arithmetic) {
-    return {Test{{balanced('(', ')')}}};
+  if (computes) {
+    return {Test{{arithmetic('(')}}};
   }
   Script body = list();
   if (body.empty() || !take(")")) {
@@ -279,10 +285,15 @@ Statement BashParser::for_clause() {
   if (sees("((")) {
     ++at_;
     Script header;
-    header.push_back({Test{{balanced('(', ')')}}});
+    header.push_back({Test{{arithmetic('(')}}});
     return {While{std::move(header), loop_body()}};
   }
   For loop{literal_text(required_word()).value_or("")};
+  // zsh: in `for key value in ...`, no one variable takes each item.
+  for (skip_blanks(); !sees_keyword("in") && !sees_keyword("do") && !identifier().empty();) {
+    loop.variable.clear();
+    skip_blanks();
+  }
   skip_lines();
   if (take("(")) {  // zsh: for x (a b) command
     loop.items = words_in_parentheses();
@@ -376,11 +387,16 @@ Statement BashParser::function(std::string name) {
 Statement BashParser::coprocess() {
   const Level level(*this);
   const std::size_t start = at_;
-  while (base::is_word_char(peek())) {
-    ++at_;
+  const auto sees_compound = [this] {
+    const Keywords openers = {"{", "if", "while", "until", "for", "select", "case", "[["};
+    return peek() == '(' ||
+           std::ranges::any_of(openers, [this](auto keyword) { return sees_keyword(keyword); });
+  };
+  if (!sees_compound()) {
+    identifier();
+    skip_blanks();
   }
-  skip_blanks();
-  if (!sees_keyword("{") && peek() != '(') {
+  if (!sees_compound()) {
     at_ = start;  // no name was given
   }
   Statement statement = command();

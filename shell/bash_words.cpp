@@ -113,6 +113,16 @@ bool BashParser::quoting_or_expansion(Word& word, bool quoted) {
   }
 }
 
+// Empty, with nothing taken, where none starts.
+std::string BashParser::identifier() {
+  std::string name;
+  while (base::is_word_char(peek()) && !(name.empty() && base::is_digit(peek()))) {
+    name += source_[at_++];
+    skip_continuations();
+  }
+  return name;
+}
+
 void BashParser::single_quoted(Word& word) {
   const auto end = source_.find('\'', at_ + 1);
   if (end == std::string_view::npos) {
@@ -159,24 +169,24 @@ void BashParser::quoted_text(Word& word, std::optional<char> closer) {
 
 void BashParser::dollar(Word& word, bool quoted) {
   ++at_;
+  skip_continuations();
   if (sees_arithmetic()) {
     ++at_;
-    word.parts.push_back(opaque(balanced('(', ')'), quoted));
+    word.parts.push_back(opaque(arithmetic('('), quoted));
   } else if (take("(")) {
     word.parts.push_back(substitution(Part::Kind::substitution, quoted));
   } else if (take("{")) {
     word.parts.push_back(braced_parameter(quoted));
   } else if (take("[")) {
-    word.parts.push_back(opaque(balanced('[', ']'), quoted));
+    word.parts.push_back(opaque(arithmetic('['), quoted));
   } else if (!quoted && take("'")) {
     ansi_quoted(word);
   } else if (base::is_word_char(peek()) || contains(special_parameters, peek())) {
-    std::size_t length = 1;
-    while (base::is_identifier(rest().substr(0, 1)) && base::is_word_char(peek(length))) {
-      ++length;
+    std::string name = identifier();
+    if (name.empty()) {
+      name = source_[at_++];
     }
-    word.parts.push_back({Part::Kind::parameter, quoted, std::string(rest().substr(0, length))});
-    at_ += length;
+    word.parts.push_back({Part::Kind::parameter, quoted, std::move(name)});
   } else if (quoted || peek() != '"') {
     append_literal(word, "$", quoted);
   }
@@ -205,7 +215,7 @@ Part BashParser::braced_parameter(bool quoted) {
   at_ += length;
   Expansion expansion;
   if (take("[")) {
-    expansion.subscript = balanced('[', ']');
+    expansion.subscript = arithmetic('[');
   }
   for (const std::string_view operation :
        {":-", ":=", ":?", ":+", "##", "%%", "//", "^^", ",,", "-",
@@ -271,24 +281,36 @@ bool BashParser::sees_arithmetic() const {
 }
 
 // What lies between an opener that was just taken and its closer. An `open` of NUL does not nest.
+// Where it is `quoted`, as in "${x:-'$(a)}'}", single quotes hide the closer but `a` still runs.
 Word BashParser::balanced(char open, char close, bool quoted) {
   const Level level(*this);
   const std::size_t start = at_;
   Word word;
-  for (int nested = 0; peek() != close || nested > 0;) {
+  bool hidden = false;
+  for (int nested = 0; peek() != close || nested > 0 || hidden;) {
     if (at_end()) {
       at_ = start;
       fail(base::cat("expected `", std::string(1, close), "`"));
     }
-    // In "${x:-'$(a)'}" the single quotes are text, and `a` runs.
-    if ((quoted && peek() == '\'') || !quoting_or_expansion(word, quoted)) {
-      nested +=
-          static_cast<int>(open != '\0' && peek() == open) - static_cast<int>(peek() == close);
+    const char c = peek();
+    if (!hidden && take("$'")) {
+      ansi_quoted(word);
+    } else if (!quoted && close == '}' && (take("<(") || take(">("))) {
+      word.parts.push_back(substitution(Part::Kind::process, false));
+    } else if ((quoted && c == '\'') || (hidden && c == '"') ||
+               !quoting_or_expansion(word, quoted)) {
+      hidden = hidden != (c == '\'');
+      if (!hidden && open != '\0') {
+        nested += static_cast<int>(c == open) - static_cast<int>(c == close);
+      }
       append_literal(word, source_.substr(at_++, 1), quoted);
     }
   }
   ++at_;
   return word;
 }
+
+// Arithmetic, a subscript's included, is expanded as if it stood in double quotes.
+Word BashParser::arithmetic(char open) { return balanced(open, open == '(' ? ')' : ']', true); }
 
 }  // namespace harness::shell

@@ -1,5 +1,5 @@
-// Reads a JSON array of scripts, and prints for each {"commands": [[word...]...]} or {"error":
-// why}.
+// Reads a JSON array of scripts, and prints one line for each:
+// {"commands": [[WORD...]...]} or {"error": WHY}.
 #include "base/file.hpp"
 #include "base/json.hpp"
 #include "base/system.hpp"
