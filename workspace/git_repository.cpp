@@ -37,13 +37,35 @@ std::vector<Change> parse_status(std::string_view output, const std::string& roo
   return changes;
 }
 
+// In a diff's header, git quotes an unusual name as C does, and puts a tab after one with a space.
+std::string header_name(std::string_view text) {
+  text = text.substr(0, text.find('\t'));
+  if (text.size() < 2 || !text.starts_with('"')) {
+    return std::string(text);
+  }
+  constexpr std::string_view letters = "abtnvfr";  // for '\a' and the six after it
+  std::string name;
+  for (std::size_t i = 1; i + 1 < text.size(); ++i) {
+    if (text[i] != '\\') {
+      name += text[i];
+    } else if (const auto octal = base::parse_integer(text.substr(++i, 3), 8)) {
+      name += static_cast<char>(*octal);
+      i += 2;
+    } else {
+      const auto letter = letters.find(text[i]);
+      name += letter == std::string_view::npos ? text[i] : static_cast<char>('\a' + letter);
+    }
+  }
+  return name;
+}
+
 std::vector<Addition> parse_additions(std::string_view diff, const std::string& root) {
   std::vector<Addition> additions;
   bool in_header = false;
   for (const auto line : base::split_lines(diff)) {
     in_header = line.starts_with("diff --git ") || (in_header && !line.starts_with("@@"));
     if (in_header && line.starts_with("+++ ")) {
-      additions.push_back({base::resolve_path(root, base::trim(line.substr(4))), {}});
+      additions.push_back({base::resolve_path(root, header_name(line.substr(4))), {}});
     } else if (!in_header && line.starts_with('+') && !additions.empty()) {
       additions.back().text.append(line.substr(1)).append("\n");
     }
