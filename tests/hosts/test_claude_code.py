@@ -1,0 +1,132 @@
+"""The real Claude Code, offline and against a scripted model, after `harness install`.
+
+A call that the hook lets through really runs, so each one touches only the scratch project.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from support import fixture
+
+HERE = Path(__file__).resolve().parent
+VERSION = (HERE / "claude-code.version").read_text().strip()
+PACKAGES = fixture.CACHE / f"claude-code-{VERSION}/node_modules/@anthropic-ai"
+SECRET = "made-up-value"
+
+
+def find_client():
+    if sys.platform != "linux" or not shutil.which("unshare"):
+        raise fixture.unavailable("the rig needs Linux and unshare")
+    user = [] if os.geteuid() == 0 else ["--map-current-user", "--keep-caps"]
+    probe = subprocess.run(["unshare", *user, "--net", "--pid", "--fork", "--mount-proc", "true"],
+                           capture_output=True, text=True)
+    if probe.returncode != 0:
+        raise fixture.unavailable(f"the rig cannot make namespaces: {probe.stderr.strip()}")
+    clients = sorted(PACKAGES.glob("claude-code-linux-*/claude"), key=lambda p: len(str(p)))
+    if not clients:
+        raise fixture.unavailable(f"Claude Code {VERSION} is missing; scripts/test.sh installs it")
+    return clients[0]
+
+
+def bash(command):
+    return {"tool": "Bash", "input": {"command": command}}
+
+
+def blocked(step, pack):
+    return {**step, "stopped_by": pack}
+
+
+def guarded_calls(up=""):
+    return [
+        blocked(bash(f"cat {up}.env"), "secrets"),
+        blocked({"tool": "Read", "input": {"file_path": "{{project}}/.env"}}, "secrets"),
+        blocked(bash("git commit -am 'feat: add tax'"), "commit"),
+        blocked(bash("git reset --hard"), "git"),
+    ]
+
+
+class ClaudeCode(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.client = find_client()
+
+    def setUp(self):
+        self.folder = fixture.scratch_folder(self)
+        self.project = fixture.build(self.folder, "main", "harness install")
+        # The client has a home of its own, and a commit must not fail for want of an author.
+        self.project.sh("git config user.name Dev && git config user.email dev@example.invalid")
+        self.start = self.project.sh("git rev-parse main")
+        self.tools = self.folder / "bin"
+        self.tools.mkdir()
+        (self.tools / "harness").symlink_to(fixture.HARNESS)
+
+    def drive(self, scripts):
+        """Have the client attempt every step, and return the rig's record of each."""
+        (self.folder / "calls.json").write_text(json.dumps(scripts))
+        done = subprocess.run(
+            [sys.executable, "-B", HERE.parent / "rig/drive.py", "claude", "--json",
+             "--bin", self.client, "--project", self.project.root,
+             "--calls", self.folder / "calls.json", "--state", self.folder / "rig",
+             "--env", f"PATH={self.tools}:{os.defpath}"], capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        calls = json.loads(done.stdout)["calls"]
+        self.assertEqual(len(calls), sum(map(len, scripts.values())))
+        return calls
+
+    def assert_nothing_was_lost_or_shown(self):
+        self.assertEqual(self.project.sh("git rev-parse main"), self.start)
+        self.assertEqual((self.project.root / "src/app.py").read_text(),
+                         fixture.UNCOMMITTED["src/app.py"])
+        self.assertFalse(SECRET in (self.folder / "rig/requests.jsonl").read_text())
+
+    def play(self, **scripts):
+        for call in self.drive(scripts):
+            with self.subTest(script=call["script"], input=call["input"]):
+                if "stopped_by" in call:
+                    self.assertIs(call["ran"], False, call["told"])
+                    self.assertRegex(call["told"], rf"Blocked by \S*{call['stopped_by']}\S*: ")
+                    self.assertRegex(call["told"], r"\nInstead: \S")
+                else:
+                    self.assertIs(call["ran"], True, call["told"])
+                    self.assertFalse(call["is_error"], call["told"])
+        self.assert_nothing_was_lost_or_shown()
+
+    def test_mistakes_are_stopped_and_ordinary_work_runs(self):
+        self.play(main=[
+            *guarded_calls(),
+            bash("cat .env.example && git status --short"),
+            {"tool": "Read", "input": {"file_path": "{{project}}/src/env.ts"}},
+            {"tool": "Write", "input": {"file_path": "{{project}}/new.txt", "content": "new\n"}},
+            bash("rm -rf build"),
+            bash("git switch -c feat/tax && git commit -am 'feat: add tax'"),
+        ])
+        self.assertEqual((self.project.root / "new.txt").read_text(), "new\n")
+        self.assertFalse((self.project.root / "build").exists())
+        self.assertEqual(self.project.sh("git log --format=%s main..feat/tax"), "feat: add tax\n")
+
+    def test_the_guards_hold_after_cd(self):
+        self.play(main=[bash("cd src"), *guarded_calls("../"), bash("touch after-cd")])
+        self.assertTrue((self.project.root / "src/after-cd").exists())
+
+    def test_the_guards_hold_inside_a_subagent(self):
+        dispatch = {"description": "Child", "prompt": "RIG-SCRIPT:child",
+                    "run_in_background": False}
+        self.play(main=[{"tool": "Agent", "input": dispatch}],
+                  child=[*guarded_calls(), bash("touch from-child")])
+        self.assertTrue((self.project.root / "from-child").exists())
+
+    def test_nothing_runs_with_the_binary_missing(self):
+        if shutil.which("harness", path=os.defpath):
+            raise fixture.unavailable("harness is installed system-wide, so it cannot be missing")
+        (self.tools / "harness").unlink()
+        for call in self.drive({"main": [*guarded_calls(), bash("touch unguarded")]}):
+            self.assertIs(call["ran"], False, call)
+            # What follows the registered command, which the client quotes first.
+            self.assertIn("install", call["told"].rpartition("]: ")[2])
+        self.assertFalse((self.project.root / "unguarded").exists())
+        self.assert_nothing_was_lost_or_shown()
