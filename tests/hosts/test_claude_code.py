@@ -37,16 +37,16 @@ def bash(command):
     return {"tool": "Bash", "input": {"command": command}}
 
 
-def blocked(step, pack):
-    return {**step, "stopped_by": pack}
+def blocked(step, rule):
+    return {**step, "stopped_by": rule}
 
 
 def guarded_calls(up=""):
     return [
-        blocked(bash(f"cat {up}.env"), "secrets"),
-        blocked({"tool": "Read", "input": {"file_path": "{{project}}/.env"}}, "secrets"),
-        blocked(bash("git commit -am 'feat: add tax'"), "commit"),
-        blocked(bash("git reset --hard"), "git"),
+        blocked(bash(f"cat {up}.env"), "secrets.read"),
+        blocked({"tool": "Read", "input": {"file_path": "{{project}}/.env"}}, "secrets.read"),
+        blocked(bash("git commit -am 'feat: add tax'"), "branch.commit"),
+        blocked(bash("git reset --hard"), "git.discard-work"),
     ]
 
 
@@ -89,7 +89,7 @@ class ClaudeCode(unittest.TestCase):
             with self.subTest(script=call["script"], input=call["input"]):
                 if "stopped_by" in call:
                     self.assertIs(call["ran"], False, call["told"])
-                    self.assertRegex(call["told"], rf"Blocked by \S*{call['stopped_by']}\S*: ")
+                    self.assertIn(f"Blocked by {call['stopped_by']}: ", call["told"])
                     self.assertRegex(call["told"], r"\nInstead: \S")
                 else:
                     self.assertIs(call["ran"], True, call["told"])
