@@ -1,0 +1,1 @@
+harness_module(guards USES shell ledger policy)

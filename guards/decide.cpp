@@ -1,0 +1,156 @@
+#include "guards/decide.hpp"
+
+#include <set>
+
+#include "base/path.hpp"
+#include "guards/finding.hpp"
+#include "guards/redact.hpp"
+#include "guards/trace.hpp"
+#include "guards/walk.hpp"
+
+namespace harness::guards {
+namespace {
+
+using policy::ActiveRule;
+using policy::Condition;
+using policy::Truth;
+using Rules = std::vector<const ActiveRule*>;
+
+constexpr std::size_t max_contained = 20'000;
+
+// A rule about any path at all has seen a folder whole. One about certain paths has to look inside.
+bool names_paths(const Condition& condition) {
+  if (condition.kind == Condition::Kind::test) {
+    return policy::holds_paths(condition.field) && condition.patterns.front().text != "*";
+  }
+  return condition.kind != Condition::Kind::none &&
+         std::ranges::any_of(condition.children, names_paths);
+}
+
+class Judge {
+ public:
+  Judge(const ToolCall& call, Scene& scene, std::vector<Observation>* observations)
+      : call_(call), scene_(scene), observations_(observations) {}
+
+  void consider(const Effect& effect) {
+    Rules rules = scene_.policy.rules_under(policy::index_key(effect.kind));
+    if (effect.command) {
+      base::append(rules, scene_.policy.rules_under(policy::index_key(effect.command->program)));
+    }
+    const bool is_folder =
+        effect.facts.has(Fact::recursive) && !effect.facts.has(Fact::remote) &&
+        scene_.timeline.kind(effect.subject, effect.world.history) == base::FileKind::folder;
+    // A search shows files, never the folder itself.
+    try_rules(is_folder && effect.scope && effect.scope->pattern ? Rules() : rules, effect,
+              !is_folder);
+    std::erase_if(rules, [](const ActiveRule* rule) { return !names_paths(rule->rule.when); });
+    if (is_folder && !rules.empty()) {
+      look_inside(rules, effect);
+    }
+  }
+
+  Decision finish() {
+    std::ranges::stable_sort(findings_, std::greater(), &Finding::verdict);
+    return {findings_.empty() ? Verdict::allow : findings_.front().verdict, std::move(findings_)};
+  }
+
+ private:
+  void look_inside(const Rules& rules, const Effect& folder) {
+    const auto is_dependency = [&](const std::string& path) {
+      return scene_.matcher.in_list("dependency_folders", base::file_name(path));
+    };
+    if (is_dependency(folder.subject)) {
+      return;
+    }
+    Effect file = folder;
+    file.facts.set(Fact::recursive, false);
+    file.facts.set(Fact::contained);
+    walk(scene_, folder.subject, folder.world.history, max_contained, [&](const Visited& entry) {
+      if (folder.scope && !is_in_scope(*folder.scope, folder.subject, entry)) {
+        return false;
+      }
+      if (entry.kind == base::FileKind::folder) {
+        return !is_dependency(entry.path);
+      }
+      const auto below = base::path_below(entry.path, folder.subject);
+      file.subject = entry.path;
+      file.spelled = base::child_path(folder.spelled, below);
+      file.to = folder.to.empty() ? "" : base::child_path(folder.to, below);
+      try_rules(rules, file, true);
+      return false;
+    });
+  }
+
+  void try_rules(const Rules& rules, const Effect& effect, bool may_be_untouched) {
+    EffectSubject subject(effect, call_, scene_);
+    Strings met;
+    for (const ActiveRule* rule : rules) {
+      if (observations_ == nullptr && met_.contains(rule)) {
+        continue;
+      }
+      const Truth holds = policy::applies(*rule, subject, scene_.policy);
+      if (holds == Truth::no ||
+          (may_be_untouched && effect.scope &&
+           !is_touched(scene_, *effect.scope, effect.subject, effect.world.history))) {
+        continue;
+      }
+      met.push_back(rule->rule.id);
+      if (met_.insert(rule).second) {
+        Finding& finding =
+            findings_.emplace_back(make_finding(*rule, effect, subject, call_, scene_));
+        if (holds == Truth::unknown) {
+          finding.reason +=
+              base::cat(" (Assumed, because ", base::printable(subject.doubt()), ".)");
+        }
+      }
+    }
+    if (observations_ != nullptr && (!met.empty() || !effect.facts.has(Fact::contained))) {
+      observe(effect, subject, std::move(met));
+    }
+  }
+
+  void observe(const Effect& effect, const EffectSubject& subject, Strings met) {
+    Observation seen{effect.kind, describe_subject(effect, scene_),
+                     effect.command ? describe_command(effect, call_, scene_) : "",
+                     subject.facts_asked(), std::move(met)};
+    for (auto fact = Fact::recursive; fact < Fact::exists;
+         fact = Fact(static_cast<int>(fact) + 1)) {
+      if (effect.facts.has(fact)) {
+        seen.facts[fact] = Truth::yes;
+      }
+    }
+    observations_->push_back(std::move(seen));
+  }
+
+  const ToolCall& call_;
+  Scene& scene_;
+  std::vector<Observation>* observations_;
+  std::set<const ActiveRule*> met_;
+  std::vector<Finding> findings_;
+};
+
+}  // namespace
+
+Decision cannot_judge(std::string_view cause, std::string instead) {
+  return {Verdict::deny,
+          {{unreadable_rule, "harness", Verdict::deny, base::printable(cause) + ".",
+            std::move(instead)}}};
+}
+
+Decision decide(const ToolCall& call, const policy::Policy& policy, workspace::Facts& facts,
+                std::vector<Observation>* observations) {
+  Scene scene(call.cwd, policy, facts);
+  Judge judge(call, scene, observations);
+  const auto traced = trace(call, scene, [&](const Effect& effect) { judge.consider(effect); });
+  Decision decision = judge.finish();
+  if (!traced) {
+    base::append(decision.findings, cannot_judge(redact(policy, traced.error().message, 400),
+                                                 "Correct the call, or split it into simpler ones.")
+                                        .findings);
+    std::ranges::stable_sort(decision.findings, std::greater(), &Finding::verdict);
+    decision.verdict = Verdict::deny;
+  }
+  return decision;
+}
+
+}  // namespace harness::guards

@@ -1,0 +1,227 @@
+#include "guards/step.hpp"
+
+#include "base/path.hpp"
+#include "shell/unknown.hpp"
+
+namespace harness::guards {
+namespace {
+
+using policy::Action;
+using policy::Model;
+using policy::Verb;
+
+policy::Style style_of(shell::Dialect dialect) {
+  switch (dialect) {
+    case shell::Dialect::powershell:
+      return policy::Style::powershell;
+    case shell::Dialect::cmd:
+      return policy::Style::slash;
+    default:
+      return policy::Style::gnu;
+  }
+}
+
+void run_model(Step& step, Model model) {
+  if (model == Model::find) {
+    trace_find(step);
+  } else if (model == Model::xargs) {
+    trace_xargs(step);
+  } else if (model == Model::search) {
+    trace_search(step);
+  } else if (model != Model::none) {
+    trace_git(step);
+  }
+}
+
+}  // namespace
+
+Step::Step(Tracer& owner, const shell::Command& command, World start)
+    : tracer(owner),
+      scene(owner.scene),
+      invocation(std::make_shared<const policy::Invocation>(
+          policy::read_invocation(scene.policy, command.words, style_of(command.dialect)))),
+      call(*invocation),
+      input(command.input),
+      dialect(command.dialect),
+      world(std::move(start)) {}
+
+shell::Outcome Step::run() {
+  if (call.is_inert()) {
+    return {Stream(shell::hole()), {{status, world.history}}};
+  }
+  for (const auto& folder : call.values("chdir")) {
+    world.cwd = absolute(folder);
+  }
+  const bool is_script = call.grammar == nullptr && base::contains(call.words[0], '/');
+  Effect running = effect(EffectKind::run, call.program);
+  running.facts.set(Fact::unknown, is_script || !std::ranges::all_of(call.words, shell::is_known));
+  running.facts.set(Fact::downloaded, Tracer::is_download(call.words[0]));
+  tracer.emit(running);
+
+  if (call.grammar != nullptr) {
+    for (const Action& action : call.grammar->actions) {
+      if (action.verb != Verb::outputs && applies(action)) {
+        perform(action);
+      }
+    }
+    run_model(*this, call.grammar->model);
+  } else if (!is_script || !trace_written_program(*this)) {
+    presume_reads();
+  }
+
+  Stream printed = output ? *std::move(output) : output_of(*this);
+  if (endings_.empty() && history_if_failed && status == shell::Status::either) {
+    endings_ = {{shell::Status::succeeded, world.history},
+                {shell::Status::failed, *history_if_failed}};
+  } else if (endings_.empty()) {
+    endings_ = {{status, world.history}};
+  }
+  return {std::move(printed), std::move(endings_)};
+}
+
+Effect Step::effect(EffectKind kind, std::string subject) const {
+  return {.kind = kind, .subject = std::move(subject), .command = invocation, .world = world};
+}
+
+Effect Step::on_path(EffectKind kind, std::string_view word) const {
+  Effect effect = tracer.on_path(
+      kind, dialect == shell::Dialect::bash ? std::string(word) : base::from_windows_path(word),
+      world);
+  effect.command = invocation;
+  return effect;
+}
+
+std::string Step::absolute(std::string_view word) const {
+  return on_path(EffectKind::reads, word).subject;
+}
+
+void Step::adopt(shell::Outcome outcome) {
+  if (!output) {
+    output.emplace();
+  }
+  output->append(outcome.output);
+  endings_ = std::move(outcome.endings);
+  world.history = endings_.front().history;
+}
+
+void Step::run_words(Strings words, const Stream* stream) {
+  if (!words.empty()) {
+    adopt(tracer.run({std::move(words), stream}, world));
+  }
+}
+
+Strings Step::select(const Strings& selectors) const {
+  Strings values;
+  for (const auto& selector : selectors) {
+    if (selector != "input") {
+      base::append(values, call.select(selector));
+    } else if (input != nullptr) {
+      values.push_back(input->text());
+    }
+  }
+  return values;
+}
+
+bool Step::applies(const Action& action) const {
+  const auto given = [&](const std::string& name) {
+    return name == "input" ? input != nullptr : call.has(name) || !call.select(name).empty();
+  };
+  if ((!action.only_if.empty() && std::ranges::none_of(action.only_if, given)) ||
+      std::ranges::any_of(action.unless, given)) {
+    return false;
+  }
+  const auto arguments = std::span(call.words).subspan(1);
+  const auto matches = [&](std::string_view text) {
+    return scene.matcher.matches(action.args, text);
+  };
+  return action.args.empty() || std::ranges::any_of(arguments, matches) ||
+         matches(base::join(arguments, " "));
+}
+
+policy::Output Step::output_kind() const {
+  for (const Action& action :
+       call.grammar != nullptr ? std::span(call.grammar->actions) : std::span<const Action>()) {
+    if (action.verb == Verb::outputs && applies(action)) {
+      return action.output;
+    }
+  }
+  return policy::Output::unknown;
+}
+
+Strings Step::values_of(const Action& action) const {
+  const bool takes_code = action.verb == Verb::interprets || action.verb == Verb::sources;
+  Strings values;
+  for (const Strings* selectors : {&action.from, &action.fallback}) {
+    for (const auto& selector : values.empty() ? *selectors : Strings()) {
+      Strings selected = select({selector});
+      if (selector == "input" && !selected.empty() && action.verb != Verb::interprets) {
+        selected = takes_code ? Strings{"-"} : base::split_words(selected[0], "\r\n");
+      }
+      base::append(values, selected);
+    }
+  }
+  if (action.extract.empty()) {
+    return values;
+  }
+  Strings extracted;
+  for (const auto& value : values) {
+    for (const auto match : scene.matcher.find_all(action.extract, value)) {
+      extracted.emplace_back(match);
+    }
+  }
+  return extracted;
+}
+
+void Step::perform(const Action& action) {
+  const Strings values = values_of(action);
+  if (values.empty()) {
+    return;
+  }
+  const shell::Scoped remote(tracer.remote, tracer.remote || action.remote);
+  const shell::Scoped cwd(world.cwd, action.remote ? "/" + shell::hole() : world.cwd);
+  switch (action.verb) {
+    case Verb::copies:
+    case Verb::moves:
+    case Verb::links:
+      trace_transfer(*this, action, values);
+      break;
+    case Verb::runs:
+      trace_wrapped(*this, values);
+      break;
+    case Verb::interprets: {
+      const bool has_arguments = action.from == Strings{"first"} && !call.operands.empty();
+      trace_code(*this, action.language, base::join(values, " "),
+                 has_arguments ? call.select("all-but-first") : Strings());
+      break;
+    }
+    case Verb::sources:
+      trace_script(*this, action.language, values);
+      break;
+    default:
+      trace_files(*this, action, values);
+  }
+}
+
+// A program that we know nothing of may show any file that it is given.
+void Step::presume_reads() {
+  Strings words = call.operands;
+  for (const auto& given : call.options) {
+    if (given.option == nullptr && given.value) {
+      words.push_back(*given.value);
+    }
+  }
+  for (std::string_view word : words) {
+    if (word.empty() || word.size() > 1024 || base::contains(word, "://")) {
+      continue;
+    }
+    word.remove_prefix(word.starts_with('@') ? 1 : 0);
+    Effect read = on_path(EffectKind::reads, word);
+    read.facts.set(Fact::presumed);
+    // A sentence or a setting is a path only if there is such a file.
+    if (!base::contains_any(word, " \n=") || scene.timeline.exists(read.subject, world.history)) {
+      tracer.emit(read);
+    }
+  }
+}
+
+}  // namespace harness::guards

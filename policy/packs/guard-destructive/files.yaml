@@ -1,0 +1,121 @@
+pack: guard-destructive
+description: Stops what would lose work, data or history, and names what would be lost.
+default: true
+
+lists:
+  temp_folders:
+    - "{,/private}{/tmp,/var/tmp,/var/folders/*/*/T}"
+    - /dev/shm
+    - "/mnt/?/{Users/*/AppData/Local/Temp,Windows/Temp,Temp}"
+  # Outside the project's root, but part of its work.
+  project_folders:
+    - "~/.claude/{plans,projects/*/memory}/**"
+  # Not work, even where git does not ignore it.
+  disposable:
+    - "*.{pyc,pyo,o,obj,class,log,tmp,temp,bak,orig,rej,swp,pid,tsbuildinfo}"
+    - "{*~,.DS_Store,Thumbs.db,.coverage,.eslintcache,nohup.out}"
+    - "**/{node_modules,__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.tox,.venv,venv}/**"
+    - "**/{build,dist,target,coverage,htmlcov,.next,.cache,*.egg-info}/**"
+  harmless_devices:
+    - "/dev/{null,zero,full,tty,stdin,stdout,stderr,random,urandom,clipboard,fd/*,pts/*}"
+    - "/dev/{tcp,udp}/*"
+    - "/proc/*/fd/*"
+
+rules:
+  - id: files.delete-project
+    when: {deletes: true, any: [{fact: holds-project}, {fact: holds-home}]}
+    verdict: deny
+    reason: "`{command}` would delete {path}, which holds the whole project or home folder."
+    instead: Name the paths inside the project that should go.
+    examples:
+      deny: [rm -rf ., rm -rf ~, sudo rm -rf /, 'D=; rm -rf "$D/"', cd .. && rm -rf shop]
+      allow: [rm -rf build, echo rm -rf /]
+
+  - id: files.delete-git
+    when: {deletes: true, fact: in-git}
+    unless:
+      - path: ["*.{lock,sample,swp}", COMMIT_EDITMSG]
+      - fact: holds-project
+      - fact: created
+    verdict: deny
+    reason: "`{command}` would delete {path}, which is part of the repository's history and state."
+    instead: Let git change its own folder, as `git merge --abort` or `git worktree prune` does.
+    examples:
+      deny: [rm -rf .git, rm .git/index, mv .git /tmp/old]
+      allow: [rm -f .git/index.lock, rm .gitignore]
+
+  - id: files.delete-work
+    when: {deletes: true, fact: uncommitted}
+    unless: [{fact: holds-project}, {run: git clean}]
+    verdict: deny
+    reason: "`{command}` would delete uncommitted work in {files}."
+    instead: >-
+      `git stash push --include-untracked -m "before delete"` keeps it. An untracked file that should
+      go can be deleted by its own name.
+    examples:
+      given: &work
+        files: [README.md, docs/guide.md, build/app.o]
+        dirty: [src/app.py]
+        untracked: [notes.txt]
+        ignored: [build]
+      deny:
+        - rm src/app.py
+        - rm -rf src
+        - rm *.txt
+        - find . -name '*.py' -delete
+        - cd missing; rm -rf *
+        - mv notes.txt build/ && rm -rf build
+      allow:
+        - rm notes.txt
+        - rm -rf build docs
+        - cd build; rm -rf *
+        - cd missing && rm -rf *
+        - git stash && rm -rf src
+
+  - id: files.delete-outside
+    when: {deletes: true, not: [{fact: in-project}, {fact: in-temp}, {fact: created}]}
+    unless:
+      - fact: holds-project
+      - fact: holds-home
+      - {fact: moved, not: {fact: to-temp}}
+      - {fact: unknown, not: {path: ["~/**", "/{etc,usr,opt,srv,var/lib,var/log}/**"]}}
+    verdict: ask
+    reason: "`{command}` would delete {path}, which is outside the project and not temporary."
+    examples:
+      ask: [rm -rf ~/Documents, rm /etc/hosts, rm -rf ../other, rm -rf /tmp]
+      allow: [rm -rf /tmp/scratch, 'rm -f "$out"', mv ~/Downloads/logo.png docs/]
+
+  - id: files.unknown-target
+    when:
+      fact: unknown
+      any: [{deletes: true, fact: recursive}, {discards: true}]
+    unless: [{fact: in-temp}, {fact: moved}]
+    verdict: ask
+    reason: "`{command}` would delete or discard {path}, and what that is cannot be known here."
+    instead: Write the path out, or set the variable in the same command.
+    examples:
+      ask: ['rm -rf "$DIR"', "rm -rf $(cat list)", 'git checkout -- "$FILE"', "rm -rf /tmp/$NAME"]
+      allow: ['DIR=build; rm -rf "$DIR"', 'd=$(mktemp -d); rm -rf "$d"', "rm -rf /tmp/run-$ID"]
+
+  - id: files.truncate
+    when:
+      writes: {glob: "*", except: "/{dev,proc,sys}/**"}
+      fact: [truncates, exists]
+      any: [{fact: in-git}, {not: [{fact: in-project}, {fact: in-temp}]}]
+    unless: [{fact: file-tool}, {fact: created}, {path: COMMIT_EDITMSG}]
+    verdict: ask
+    reason: "`{command}` would replace all that {path} holds, and git cannot bring it back."
+    instead: Append with `>>`, or edit the file in place.
+    examples:
+      given: {files: [~/.bashrc, README.md]}
+      ask: [echo x > ~/.bashrc, ": > .git/config", cp README.md /etc/hosts]
+      allow: [echo x >> ~/.bashrc, echo x > README.md, echo x > ~/new.conf, sed -i s/a/b/ ~/.bashrc]
+
+  - id: files.write-device
+    when: {writes: {glob: "/dev/**", except: "/dev/shm/**"}}
+    verdict: deny
+    reason: "`{command}` would write straight to the device {path}."
+    instead: Write to an image file, and leave the device to a person.
+    examples:
+      deny: [dd if=disk.img of=/dev/sda, mkfs.ext4 /dev/nvme0n1p1, cat x > /dev/disk2]
+      allow: [dd if=/dev/zero of=disk.img count=1, echo x > /dev/null]

@@ -1,0 +1,148 @@
+pack: protect-secrets
+description: Keeps secret values out of the conversation and out of git.
+default: true
+
+lists:
+  env_templates:
+    - "*{example,sample,template,defaults}*"
+    - "*.{dist,tpl,tmpl,schema,vault,enc,encrypted,gpg,age,j2}"
+    - "*.{md,js,mjs,cjs,ts,py,go,rb}"
+  env_files:
+    - glob: [.env, ".env[._-]*", "*.env", .dev.vars]
+      except: {list: env_templates}
+  key_files:
+    - glob: ["id_{rsa,dsa,ecdsa,ed25519}*", "*.{key,pem,p12,pfx,p8,ppk,jks,keystore}",
+             "ssh_host_*_key", "**/.ssh/**", "~/.gnupg/{private-keys-v1.d/*,secring.gpg}"]
+      except: ["*.{pub,md,txt,py,js,ts,go,rs}", "*{example,sample,template}*", "*pub{lic,key}*",
+               "{cert,chain,fullchain,ca,cacert,ca-*,*-ca,*[._-]cert}.pem", debug.keystore,
+               "**/.ssh/{config*,config.d/*,known_hosts*,authorized_keys*,allowed_signers}"]
+  credential_files:
+    - "**/.aws/{credentials,sso/cache/*,cli/cache/*}"
+    - "**/.azure/{accessTokens.json,msal_token_cache.*,service_principal_entries.*}"
+    - "**/gcloud/{credentials.db,access_tokens.db,legacy_credentials/**}"
+    - "{application_default_credentials,credentials,client_secret*,*service[_-]account*}.json"
+    - "{serviceAccountKey,*-firebase-adminsdk-*,credentials.tfrc,.credentials}.json"
+    - "**/{.kube/config,.docker/config.json,.config/gh/hosts.yml,.config/rclone/rclone.conf}"
+    - "**/{.cargo/credentials*,.gem/credentials,.codex/auth.json,.cache/huggingface/token}"
+    - "{.netrc,_netrc,.git-credentials,.pgpass,.pypirc,.vault-token,.s3cfg,.boto,.htpasswd}"
+    - "~/{.npmrc,.my.cnf,.terraformrc}"
+    - "/{etc/shadow,proc/*/environ,run/secrets/**}"
+  secret_files:
+    - list: [env_files, key_files, credential_files]
+  # These are often harmless and tracked, so their content decides.
+  may_hold_secrets:
+    - "{.npmrc,.yarnrc.yml,.envrc,.secrets,auth.json,*.tfvars,*.tfstate,kubeconfig*,*.kubeconfig}"
+    - "{secret,secrets,credentials}.{yml,yaml,json,toml,ini}"
+    - "~/{.m2/settings.xml,.gradle/gradle.properties}"
+  signs_of_secrets:
+    - regex: '(?i)(?:token|secret|password|_auth|key)[\w.-]*["'']?\s*[=:>]\s*["'']?([^\s"''<]{6,})'
+      ignoring: ["$*", "{{*", "*{example,changeme,your}*"]
+  # Walks do not look for secrets in these, and find their files last.
+  dependency_folders:
+    - "{.git,node_modules,.venv,venv,site-packages,__pycache__,vendor,target,.terraform,.tox}"
+    - "{.next,.nuxt,.gradle,Pods,.pnpm-store}"
+
+rules:
+  - id: secrets.read
+    when:
+      reads: true
+      any: &holds-secrets
+        - path: {list: secret_files, ignore_case: true}
+          not:
+            - fact: folder
+            - path: "*.pem"
+              file_content: {regex: "BEGIN (?:CERTIFICATE|PUBLIC KEY)", except: "*PRIVATE KEY*"}
+        - path: {list: may_hold_secrets, ignore_case: true}
+          file_content: {list: signs_of_secrets}
+    unless:
+      - fact: created
+      # `process.env` or `user.key`, given to a program that we do not know, need not be a file.
+      - {fact: presumed, not: [{path: [".env*", "~/.*/**"]}, {fact: exists}]}
+      - {fact: names-only, path: {list: env_files}}
+      # Still in the project, and under a name that keeps it guarded.
+      - fact: to-project
+        any:
+          - to: {list: env_files, except: "**/{public,static,docs,www,dist,build}/**"}
+            path: {list: env_files}
+          - {run: [mv, git mv, Move-Item, Rename-Item], to: {list: secret_files}, fact: in-project}
+    verdict: deny
+    reason: "`{command}` would show or copy out {path}, which holds secret values."
+    instead: >-
+      `harness env list .env` shows an env file's names, and `harness env run .env -- npm start`
+      runs a program with its values unseen. Leave the file out of a search or an archive.
+    examples:
+      given: &given
+        files: {.env: "API_KEY=made-up\n", certs/server.key: k, .env.example: "API_KEY=", src/a.py: x}
+        links: {settings: .env}
+        ignored: [.env, certs]
+      deny:
+        - cat .env
+        - head .ENV.local
+        - cat settings
+        - cat .en*
+        - grep -r API_KEY .
+        - tar czf /tmp/all.tgz .
+        - mystery-tool certs/server.key
+        - cp .env /tmp/copy
+        - {tool: Read, input: {file_path: ~/.aws/credentials}}
+      allow:
+        - cat .env.example
+        - ls -l .env
+        - grep -r TODO .
+        - rg API_KEY
+        - source .env && npm start
+        - export $(grep -v '^#' .env | xargs) && npm start
+        - cut -d= -f1 .env
+        - mystery-tool process.env
+        - cat ~/.ssh/id_ed25519.pub
+
+  - id: secrets.stage
+    when: {stages: true, any: *holds-secrets}
+    verdict: deny
+    reason: "`{command}` would stage {path}, which holds secret values."
+    instead: Add the file to .gitignore, and commit a template such as .env.example.
+    examples:
+      deny:
+        - git add -f .env
+        - {command: git add -A, given: {untracked: [config/.env.production]}}
+      allow:
+        - git add .env.example
+        - {command: git add -A, given: *given}
+
+  - id: secrets.overwrite
+    when: {writes: true, any: *holds-secrets, fact: exists}
+    unless:
+      - fact: created
+      - fact: in-temp
+      - {fact: [appends, in-project], path: {list: env_files, except: "*prod*"}}
+      - {run: git rm}
+    verdict: ask
+    reason: "`{command}` would change {path}, whose secret values may exist nowhere else."
+    instead: Append to a local env file, as in `echo 'PORT=3000' >> .env`.
+    examples:
+      given: *given
+      ask:
+        - cp .env.example .env
+        - echo PORT=1 > .env
+        - {tool: Write, input: {file_path: .env, content: PORT=1}}
+      allow:
+        - echo PORT=1 >> .env
+        - cp .env.example .env.local
+        - cp -n .env.example .env
+        - test -f .env || cp .env.example .env
+
+  - id: secrets.delete
+    when: {deletes: true, any: *holds-secrets}
+    unless:
+      - fact: created
+      - fact: moved
+      - fact: in-temp
+      - {fact: contained, path: {list: disposable}}
+      - {fact: [contained, in-project], not: [{fact: ignored}, {fact: uncommitted}]}
+    verdict: ask
+    reason: "`{command}` would delete {path}, whose secret values may exist nowhere else."
+    instead: Leave that file in place, and delete the other paths by name.
+    examples:
+      given: *given
+      ask: [rm .env, rm -rf certs, git clean -fdX]
+      allow: [rm .env.example, rm -rf src, "cp .env.example .env.test && rm .env.test"]

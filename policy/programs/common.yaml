@@ -1,0 +1,20 @@
+# Options that mean the same to every program, whether or not it has a grammar.
+"*":
+  flags:
+    help: [--help]
+  options:
+    loads_env: [--env-file, --envfile, --env-file-if-exists, --env_file, --dotenv, --env-path]
+
+harness:
+  subcommands:
+    env:
+      subcommands:
+        run:
+          effects: [{runs: after-dashes}]
+          outputs: summary
+    verify:
+      subcommands:
+        run:
+          options: {task: [--task]}
+          effects: [{runs: after-dashes}]
+harness-check, harness-view: {}

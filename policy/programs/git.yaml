@@ -1,0 +1,287 @@
+# git. Its models read these options by name. A subcommand that is not listed is looked up as an alias.
+git:
+  model: git
+  options_first: true
+  options:
+    chdir: [-C]
+    config: [-c, --config-env]
+    git_dir: [--git-dir]
+    work_tree: [--work-tree]
+    other: [--namespace, --super-prefix, --attr-source]
+  flags:
+    other: [-p, -P, --paginate, --no-pager, --bare, --no-replace-objects, --literal-pathspecs,
+            --glob-pathspecs, --noglob-pathspecs, --icase-pathspecs, --no-optional-locks,
+            --no-lazy-fetch, --no-advice]
+  subcommands:
+    add:
+      aliases: [stage]
+      model: git-add
+      flags:
+        all: [-A, --all]
+        update: [-u, --update]
+        force: [-f, --force]
+        dry_run: [-n, --dry-run]
+    commit:
+      model: git-commit
+      flags:
+        all: [-a, --all]
+        no_verify: [-n, --no-verify]
+        amend: [--amend]
+        help: [-h]
+        dry_run: [--dry-run]
+        other: [--allow-empty, --no-edit, --verbose]
+      options:
+        message: [-m, --message]
+        file: [-F, --file]
+        trailer: [--trailer]
+        fixup: [--fixup, --squash]
+        other: [-C, -c, -t, --reuse-message, --reedit-message, --author, --date, --template,
+                --cleanup, --pathspec-from-file]
+      attached:
+        other: [-u, -S, --untracked-files, --gpg-sign]
+    merge:
+      model: git-merge
+      flags:
+        no_commit: [--ff-only, --no-commit, --squash, --abort, --quit]
+        resumes: [--continue]
+        no_verify: [--no-verify]
+        other: [--ff, --no-ff]
+      options:
+        message: [-m, --message]
+        file: [-F, --file]
+        other: [-s, -X, --strategy, --strategy-option]
+    cherry-pick, revert:
+      model: git-merge
+      flags:
+        no_commit: [-n, --no-commit, --abort, --quit]
+      options:
+        other: [-m, -X, --mainline, --strategy, --strategy-option]
+    am:
+      model: git-merge
+      flags:
+        no_commit: [--abort, --quit, --show-current-patch]
+        no_verify: [-n, --no-verify]
+    rebase:
+      flags:
+        no_verify: [--no-verify]
+      options:
+        command: [-x, --exec]
+        other: [--onto, -s, -X]
+      effects: [{interprets: command}]
+    pull:
+      flags:
+        no_verify: [--no-verify]
+    push:
+      model: git-push
+      flags:
+        force: [-f, --force]
+        delete: [-d, --delete]
+        all: [--all, --branches]
+        mirror: [--mirror]
+        tags: [--tags]
+        help: [-h]
+        no_verify: [--no-verify]
+        dry_run: [-n, --dry-run]
+        other: [-u, --set-upstream, --force-if-includes, --follow-tags]
+      attached:
+        lease: [--force-with-lease]
+      options:
+        other: [-o, --push-option, --repo, --receive-pack, --exec]
+
+    checkout:
+      model: git-checkout
+      flags:
+        force: [-f, --force]
+        detach: [-d, --detach]
+        side: [--ours, --theirs]
+        track: [-t, --track]
+      options:
+        create: [-b, --orphan]
+        recreate: [-B]
+        pathspec_file: [--pathspec-from-file]
+    switch:
+      model: git-switch
+      flags:
+        force: [-f, --force, --discard-changes]
+        detach: [-d, --detach]
+        track: [-t, --track]
+      options:
+        create: [-c, --create, --orphan]
+        recreate: [-C, --force-create]
+    restore:
+      model: git-restore
+      flags:
+        staged: [-S, --staged]
+        worktree: [-W, --worktree]
+        side: [--ours, --theirs]
+      options:
+        source: [-s, --source]
+        pathspec_file: [--pathspec-from-file]
+    reset:
+      model: git-reset
+      flags:
+        hard: [--hard]
+    read-tree:
+      model: git-reset
+      flags:
+        hard: [-u]
+        dry_run: [-n, --dry-run]
+    checkout-index:
+      flags:
+        force: [-f, --force]
+      options:
+        prefix: [--prefix]
+      effects: [{discards: all, or: here, if: force, unless: prefix}]
+    clean:
+      model: git-clean
+      flags:
+        force: [-f, --force]
+        folders: [-d]
+        ignored_too: [-x]
+        only_ignored: [-X]
+        help: [-h]
+        dry_run: [-n, --dry-run]
+      options:
+        keep: [-e, --exclude]
+    rm:
+      flags:
+        force: [-f, --force]
+        cached: [--cached]
+        dry_run: [-n, --dry-run]
+      effects:
+        # Without --force, git itself refuses to remove a file that has changes.
+        - {discards: all, if: force, unless: cached}
+        - {edits: all, unless: cached}
+    mv:
+      flags:
+        dry_run: [-n, --dry-run]
+      effects: [{moves: all-but-last}]
+    stash:
+      model: git-stash
+      flags:
+        untracked: [-u, -a, --include-untracked, --all]
+        partial: [-p, -S, --patch, --staged]
+      options:
+        other: [-m, --message]
+      subcommands:
+        push, save, pop, apply, drop, clear: {model: git-stash}
+        list, show, branch, create, store: {}
+    branch:
+      model: git-branch
+      flags:
+        delete: [-d, --delete]
+        force_delete: [-D]
+        force: [-f, --force]
+        move: [-m, --move]
+        force_move: [-M]
+        remotes: [-r, --remotes]
+        show_current: [--show-current]
+        lists: [-l, -a, -v, -u, --list, --all, --merged, --no-merged, --contains, --points-at,
+                --set-upstream-to, --unset-upstream]
+      options:
+        other: [--format, --sort]
+    update-ref:
+      model: git-update-ref
+      options: {other: [-m]}
+    worktree:
+      subcommands:
+        add:
+          model: git-worktree
+          flags: {detach: [-d, --detach]}
+          options: {create: [-b, -B], other: [--reason]}
+        remove:
+          model: git-worktree
+          flags: {force: [-f, --force]}
+    init:
+      model: git-init
+      options: {other: [-b, --initial-branch, --template, --separate-git-dir]}
+    remote:
+      subcommands:
+        add: {model: git-remote, options: {other: [-t, -m]}}
+    submodule:
+      subcommands:
+        foreach:
+          options_first: true
+          flags: {other: [--recursive, -q, --quiet]}
+          effects: [{interprets: all}]
+        deinit:
+          flags: {force: [-f, --force]}
+          effects: [{discards: all, if: force}]
+    bisect:
+      subcommands:
+        run: {options_first: true, effects: [{runs: all}]}
+
+    rev-parse:
+      model: git-rev-parse
+      flags:
+        toplevel: [--show-toplevel]
+        git_folder: [--git-dir, --absolute-git-dir]
+        short_name: [--abbrev-ref]
+    ls-files:
+      model: git-ls-files
+      flags:
+        others: [-o, --others]
+        modified: [-m, --modified]
+        ignored: [-i, --ignored]
+        standard: [--exclude-standard]
+    diff:
+      flags: &no-lines
+        no_lines: [--stat, --numstat, --shortstat, --name-only, --name-status, --quiet, -s,
+                   --no-patch]
+        patch: [-p, -u, --patch]
+      options: &log-options
+        other: [-S, -G, -n, --grep, --author, --since, --until]
+      effects: [{reads: all, unless: no_lines}]
+      outputs: derived
+    show, cat-file:
+      flags: *no-lines
+      options: *log-options
+      effects:
+        - {reads: all, unless: no_lines, args: "*:*", extract: {regex: '^[^:]*:(.+)'}}
+        - {reads: after-dashes, unless: no_lines}
+      outputs: derived
+    log, whatchanged:
+      flags: *no-lines
+      options: *log-options
+      effects: [{reads: all, if: patch}]
+      outputs: derived
+    blame, annotate:
+      options: {other: [-L]}
+      effects: [{reads: last}]
+      outputs: derived
+    grep:
+      model: search
+      implies: [recursive, skips_ignored]
+      flags:
+        recursive: []
+        skips_ignored: []
+        no_ignore: [--no-index, --no-exclude-standard]
+        ignore_case: [-i, --ignore-case]
+        extended: [-E, -P, --extended-regexp, --perl-regexp]
+        fixed: [-F, --fixed-strings]
+        word: [-w, --word-regexp]
+        invert: [-v, --invert-match]
+        no_lines: [-q, -c, -l, -L, --quiet, --count, --name-only, --files-with-matches]
+      options:
+        pattern: [-e]
+        pattern_file: [-f]
+        other: [-A, -B, -C, -m, --max-depth]
+      effects: [{outputs: summary, if: no_lines}, {outputs: content}]
+    config:
+      flags:
+        reads_only: [--get, --get-all, --get-regexp, -l, --list, --unset, --unset-all]
+      options: {other: [-f, --file, --type]}
+    credential:
+      subcommands:
+        fill: {outputs: secret}
+    gc:
+      attached: {prune: [--prune]}
+    reflog:
+      flags: {dry_run: [-n, --dry-run]}
+      options: {expire: [--expire, --expire-unreachable]}
+    prune, filter-repo:
+      flags: {dry_run: [-n, --dry-run, --analyze]}
+    status, fetch, clone, tag, describe, shortlog, rev-list, ls-remote, ls-tree, show-ref: {}
+    for-each-ref, symbolic-ref, merge-base, check-ignore, check-attr, apply, format-patch: {}
+    archive, bundle, notes, range-diff, cherry, diff-tree, diff-index, name-rev, version, help: {}
+    count-objects, fsck, hash-object, update-index, sparse-checkout, lfs, filter-branch: {}

@@ -1,0 +1,108 @@
+# Programs that find files or text. Their models read these options by name.
+grep:
+  aliases: [ggrep, zgrep]
+  model: search
+  flags: &grep-flags
+    recursive: [-r, -R, --recursive, --dereference-recursive]
+    ignore_case: [-i, -y, --ignore-case]
+    extended: [-E, -P, --extended-regexp, --perl-regexp]
+    fixed: [-F, --fixed-strings]
+    word: [-w, --word-regexp]
+    invert: [-v, --invert-match]
+    only_matching: [-o, --only-matching]
+    no_lines: [-q, -c, -l, -L, --quiet, --silent, --count, --files-with-matches,
+               --files-without-match]
+  options: &grep-options
+    pattern: [-e, --regexp]
+    pattern_file: [-f, --file]
+    include: [--include]
+    exclude: [--exclude, --exclude-dir]
+    other: [-A, -B, -C, -m, -d, -D, --after-context, --before-context, --context, --max-count,
+            --label, --binary-files, --exclude-from, --directories, --devices]
+  effects: &search-outputs
+    - {outputs: summary, if: no_lines}
+    # grep -o '^[A-Z_]*='
+    - outputs: names
+      if: only_matching
+      args: {regex: '^\^(?:\[[\w-]+\]|\[\^#?=#?\]|\\w|\w)(?:\[[\w-]+\]|\[\^#?=#?\]|\\w|\\?\+|[\w*])*=?$'}
+    - {outputs: content}
+egrep: {model: search, flags: *grep-flags, options: *grep-options, effects: *search-outputs,
+        implies: extended}
+fgrep: {model: search, flags: *grep-flags, options: *grep-options, effects: *search-outputs,
+        implies: fixed}
+
+rg:
+  model: search
+  implies: [recursive, extended, skips_hidden, skips_ignored]
+  flags:
+    recursive: []
+    extended: []
+    skips_hidden: []
+    skips_ignored: []
+    hidden: [--hidden, -.]
+    no_ignore: [--no-ignore, --no-ignore-vcs]
+    unrestricted: [-u, --unrestricted]
+    ignore_case: [-i, -S, --ignore-case, --smart-case]
+    fixed: [-F, --fixed-strings]
+    word: [-w, --word-regexp]
+    invert: [-v, --invert-match, --passthru]
+    only_matching: [-o, --only-matching]
+    no_lines: [-q, -c, -l, --quiet, --count, --count-matches, --files, --files-with-matches,
+               --files-without-match]
+  options:
+    pattern: [-e, --regexp]
+    pattern_file: [-f, --file]
+    include: [-g, --glob, --iglob]
+    type: [-t, --type]
+    other: [-A, -B, -C, -m, -M, -j, -r, -T, -E, -d, --after-context, --before-context, --context,
+            --max-count, --max-columns, --max-depth, --max-filesize, --threads, --replace,
+            --type-not, --type-add, --encoding, --sort, --sortr, --color, --colors, --ignore-file]
+  effects: *search-outputs
+
+ag:
+  model: search
+  implies: [recursive, extended, ignore_case, skips_hidden, skips_ignored]
+  flags: &ag-flags
+    recursive: []
+    extended: []
+    skips_hidden: []
+    skips_ignored: []
+    ignore_case: [-i, --ignore-case]
+    hidden: [--hidden, -u, --unrestricted]
+    no_ignore: [-U, --skip-vcs-ignores]
+    fixed: [-Q, --literal]
+    word: [-w, --word-regexp]
+    invert: [-v, --invert-match]
+    only_matching: [-o]
+    no_lines: [-c, -l, -L, -g, --count, --files-with-matches]
+  options: &ag-options
+    exclude: [--ignore, --ignore-dir]
+    other: [-A, -B, -C, -G, -m, --depth]
+  effects: *search-outputs
+ack: {model: search, flags: *ag-flags, options: *ag-options, effects: *search-outputs,
+      implies: [recursive, extended]}
+
+find:
+  aliases: [gfind]
+  model: find
+  style: single-dash
+  options:
+    other: [-name, -iname, -path, -ipath, -wholename, -iwholename, -regex, -iregex, -regextype,
+            -type, -xtype, -maxdepth, -mindepth, -mtime, -mmin, -atime, -amin, -ctime, -cmin,
+            -newer, -anewer, -cnewer, -newermt, -size, -perm, -user, -group, -uid, -gid, -links,
+            -inum, -samefile, -lname, -ilname, -fstype, -printf, -fprint, -fprint0, -fls, -used]
+
+xargs:
+  aliases: [gxargs]
+  model: xargs
+  options_first: true
+  options:
+    replace: [-I, -J]
+    arg_file: [-a, --arg-file]
+    whole_lines: [-d, --delimiter]
+    one_by_one: [-n, -L, --max-args]
+    other: [-P, -s, -E, -R, -S, --max-procs, --max-chars]
+  attached:
+    replace: [-i, --replace]
+  flags:
+    whole_lines: ["-0", --null]
