@@ -1,0 +1,98 @@
+#include <CLI/CLI.hpp>
+
+#include "app/command.hpp"
+#include "app/console.hpp"
+
+namespace harness::app {
+namespace {
+
+using Kind = Parameter::Kind;
+
+Commands all_commands() {
+  // Here only for its help: `main` dispatches it.
+  Commands commands = {
+      {"hook",
+       "Judge the call whose payload is on standard input",
+       {{"PACK", "Only these packs", Kind::values},
+        {"--host", "claude or codex; read from the payload by default", Kind::value},
+        {"--event", "The hook event; PreToolUse by default", Kind::value}}}};
+  for (const auto more :
+       {install_commands, explain_commands, policy_commands, eval_commands, log_commands}) {
+    base::append(commands, more());
+  }
+  return commands;
+}
+
+void add_parameter(CLI::App& app, const Parameter& parameter, Arguments& arguments) {
+  const std::string name = parameter.name;
+  const std::string help = parameter.help;
+  if (parameter.kind == Kind::flag) {
+    app.add_flag_callback(
+        name, [&arguments, name] { arguments.given[name]; }, help);
+    return;
+  }
+  CLI::Option* option = app.add_option(
+      name,
+      [&arguments, name](const Strings& values) {
+        arguments.given[name] = values;
+        return true;
+      },
+      help);
+  option->type_name("TEXT");
+  option->required(parameter.kind == Kind::required || parameter.kind == Kind::required_values);
+  if (parameter.kind == Kind::values || parameter.kind == Kind::required_values) {
+    option->expected(1, -1)->allow_extra_args(!name.starts_with('-'))->take_all();
+  }
+  if (!parameter.choices.empty()) {
+    option->check(CLI::IsMember(parameter.choices));
+  }
+}
+
+int run(const Command& command, const Arguments& arguments) {
+  const Result<int> status = command.run(arguments);
+  if (!status) {
+    complain(status.error().message);
+  }
+  return status ? *status : findings;
+}
+
+}  // namespace
+
+int bad_usage(std::string_view complaint) {
+  complain(complaint);
+  return usage_error;
+}
+
+int run_command_line(const Strings& words) try {
+  CLI::App app("Guard hooks for coding agents.", "harness");
+  app.set_version_flag("--version", "harness " HARNESS_VERSION);
+  app.require_subcommand(0, 1);
+  const Commands commands = all_commands();
+  Arguments arguments;
+  std::vector<CLI::App*> apps;
+  for (const Command& command : commands) {
+    const Strings path = base::split_words(command.name);
+    CLI::App* parent = path.size() > 1 ? app.get_subcommand(path[0]) : &app;
+    apps.push_back(parent->add_subcommand(path.back(), command.summary));
+    for (const Parameter& parameter : command.parameters) {
+      add_parameter(*apps.back(), parameter, arguments);
+    }
+  }
+  try {
+    app.parse(Strings(words.rbegin(), words.rend()));
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? success : usage_error;
+  }
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    if (apps[i]->parsed() && commands[i].run != nullptr) {
+      return run(commands[i], arguments);
+    }
+  }
+  std::cerr << app.help();
+  return usage_error;
+} catch (const std::exception& error) {
+  complain(error.what());
+  return findings;
+}
+
+}  // namespace harness::app

@@ -1,0 +1,39 @@
+#include "app/console.hpp"
+
+namespace harness::app {
+
+using base::cat;
+
+void print_json(const Json& value) { print(value.dump("  ")); }
+
+void print_table(const std::vector<Strings>& rows, std::string_view indent) {
+  constexpr std::size_t max_padding = 40;
+  std::vector<std::size_t> widths;
+  for (const Strings& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::clamp(base::count_characters(row[i]), widths[i], max_padding);
+    }
+  }
+  for (const Strings& row : rows) {
+    std::string line(indent);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      line += base::pad(base::printable(row[i]), widths[i]) + "  ";
+    }
+    print(line.substr(0, line.find_last_not_of(' ') + 1));
+  }
+}
+
+void complain(std::string_view message) {
+  base::write_stderr(cat("harness: ", base::printable(message), "\n"));
+}
+
+std::string painted_verdict(std::string_view verdict) {
+  if (!base::stdout_is_terminal() || base::variable("NO_COLOR")) {
+    return std::string(verdict);
+  }
+  const char* colour = verdict == "deny" ? "31" : (verdict == "allow" ? "32" : "33");
+  return cat("\x1b[1;", colour, "m", verdict, "\x1b[0m");
+}
+
+}  // namespace harness::app

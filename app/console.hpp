@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/json.hpp"
+#include "base/system.hpp"
+
+// Results go to stdout, and messages to stderr.
+namespace harness::app {
+
+template <typename... Parts>
+void print(const Parts&... parts) {
+  base::write_stdout(base::cat(parts..., "\n"));
+}
+void print_json(const Json& value);
+// In columns. Each cell is made printable.
+void print_table(const std::vector<Strings>& rows, std::string_view indent = {});
+void complain(std::string_view message);
+
+// Coloured only on a terminal, and never with NO_COLOR.
+std::string painted_verdict(std::string_view verdict);
+
+}  // namespace harness::app

@@ -1,0 +1,149 @@
+#include "app/hook.hpp"
+
+#include <cstdlib>
+
+#include "base/last_words.hpp"
+#include "base/system.hpp"
+#include "guards/decision_log.hpp"
+#include "guards/repair.hpp"
+#include "policy/load.hpp"
+#include "ports/hook_event.hpp"
+#include "workspace/disk_facts.hpp"
+
+namespace harness::app {
+namespace {
+
+using base::cat;
+using guards::Decision;
+using guards::Verdict;
+using ports::Reply;
+
+constexpr std::chrono::seconds deadline(20);  // under the host's 30
+constexpr const char* blocking_words = "Blocked by harness.cannot-judge: harness gave up, as ";
+constexpr const char* passing_words = "harness gave up, as ";
+
+struct Options {
+  Strings packs;
+  std::optional<ports::Host> host;
+  std::string event;
+  std::optional<Error> mistake;
+};
+
+Options read_options(const Strings& words) {
+  Options options;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (!word->starts_with('-')) {
+      options.packs.push_back(*word);
+      continue;
+    }
+    const std::string name = word->substr(0, word->find('='));
+    const bool is_attached = name.size() < word->size();
+    const std::string value =
+        is_attached ? word->substr(name.size() + 1) : (word + 1 != words.end() ? *++word : "");
+    if (name == "--event" && !value.empty()) {
+      options.event = value;
+    } else if (name == "--host" && ports::host_named(value)) {
+      options.host = ports::host_named(value);
+    } else {
+      options.mistake =
+          Error{cat("`harness hook` does not take `", base::trim(cat(name, " ", value)), "`")};
+    }
+  }
+  return options;
+}
+
+// Nothing is torn down: the system does that sooner.
+[[noreturn]] void finish(Reply reply) {
+  // An `ask` that does not reach the host would be taken for silence.
+  if (!base::write_stdout(reply.out) && base::contains(reply.out, "permissionDecision")) {
+    reply = {ports::blocking_status, "", cat(blocking_words, "it could not write its answer.\n")};
+  }
+  base::write_stderr(reply.err);
+  std::_Exit(reply.status);
+}
+
+class Hook {
+ public:
+  explicit Hook(Options options) : options_(std::move(options)) { heed_event(options_.event); }
+
+  [[noreturn]] void run() {
+    auto bytes = base::read_stdin(ports::max_payload_size);
+    Json payload = require(ports::parse_payload(require(std::move(bytes))));
+    if (options_.event.empty()) {
+      heed_event(payload["hook_event_name"].text());
+    }
+    if (options_.mistake) {
+      fail(options_.mistake->message);
+    }
+    if (!blocks_) {
+      finish({});
+    }
+    const ports::Host host = options_.host.value_or(ports::host_of(payload));
+    judge(require(ports::take_call(payload)), host);
+  }
+
+  [[noreturn]] void fail(std::string_view cause) const {
+    finish(blocks_ ? ports::reply_to(guards::cannot_judge(cause), ports::Host::claude_code)
+                   : Reply{0, "", cat("harness: ", base::printable(cause), "\n")});
+  }
+
+ private:
+  void heed_event(const std::string& event) {
+    // However it is spelled, so that a slip in a registration does not switch the guard off.
+    const std::string bare = base::replace_all(base::replace_all(event, "_", ""), "-", "");
+    blocks_ = event.empty() || base::edit_distance(bare, ports::pre_tool_use) <= 2;
+    base::change_last_words(blocks_ ? blocking_words : passing_words,
+                            blocks_ ? ports::blocking_status : 0);
+  }
+
+  template <typename T>
+  T require(Result<T> result) const {
+    if (!result) {
+      fail(result.error().message);
+    }
+    return *std::move(result);
+  }
+
+  [[noreturn]] void judge(const guards::ToolCall& call, ports::Host host) {
+    const workspace::Project project = workspace::locate_project(call.cwd, facts_);
+    auto loaded = policy::load_policy(project, {.only_packs = options_.packs});
+    const Decision decision =
+        loaded ? decide(call, *loaded, facts_) : while_broken(call, project, loaded.error());
+    const policy::Policy policy =
+        loaded ? *std::move(loaded) : policy::Policy({policy::builtin_layer()});
+    if (decision.verdict != Verdict::allow || policy.logs_allowed()) {
+      (void)log_decision(call, decision, policy, project);  // the verdict stands without it
+    }
+    finish(ports::reply_to(decision, host));
+  }
+
+  Decision while_broken(const guards::ToolCall& call, const workspace::Project& project,
+                        const Error& problem) {
+    for (const std::string* file : {&project.policy_file, &project.user_policy_file}) {
+      if (!file->empty() && problem.message.starts_with(*file)) {
+        return decide_while_broken(call, *file, problem, facts_);
+      }
+    }
+    return guards::cannot_judge(problem.message);
+  }
+
+  Options options_;
+  bool blocks_ = true;
+  workspace::DiskFacts facts_;
+};
+
+}  // namespace
+
+void run_hook(const Strings& arguments) {
+  base::arm_last_words(blocking_words, ports::blocking_status, deadline);
+  Hook hook(read_options(arguments));
+  try {
+    hook.run();
+  } catch (const std::bad_alloc&) {
+    hook.fail("harness ran out of memory");
+  } catch (const std::exception& error) {
+    hook.fail(cat("harness met an unexpected error: ", error.what()));
+  }
+}
+
+}  // namespace harness::app

@@ -1,0 +1,1 @@
+harness_module(ports USES guards)

@@ -1,0 +1,80 @@
+#include "ports/hook_event.hpp"
+
+#include "base/encoding.hpp"
+#include "base/path.hpp"
+#include "base/system.hpp"
+
+namespace harness::ports {
+
+using guards::Verdict;
+
+std::optional<Host> host_named(std::string_view name) {
+  if (name == "claude" || name == "claude-code") {
+    return Host::claude_code;
+  }
+  return name == "codex" ? std::optional(Host::codex) : std::nullopt;
+}
+
+Result<Json> parse_payload(std::string bytes) {
+  const auto text = base::decode_text(std::move(bytes));
+  if (text && base::trim(*text).empty()) {
+    return Error{"the payload on standard input is empty"};
+  }
+  auto payload = text ? base::parse_json(*text) : text.error();
+  if (!payload) {
+    return Error{"the payload is not valid JSON: " + payload.error().message};
+  }
+  return payload->is_object() ? std::move(payload) : Error{"the payload is not a JSON object"};
+}
+
+Host host_of(const Json& payload) {
+  return payload["turn_id"].is_null() ? Host::claude_code : Host::codex;
+}
+
+Result<guards::ToolCall> take_call(Json& payload) {
+  if (!payload["tool_name"].is_string() || payload["tool_name"].text().empty()) {
+    return Error{"the payload has no `tool_name`"};
+  }
+  if (!payload["tool_input"].is_object()) {
+    return Error{"the payload has no `tool_input` object"};
+  }
+  const Json& given = payload["cwd"];
+  if ((!given.is_null() && !given.is_string()) || base::contains(given.text(), '\0')) {
+    return Error{"the payload's `cwd` is not a path"};
+  }
+  const std::string cwd =
+      base::has_drive_letter(given.text()) ? base::from_windows_path(given.text()) : given.text();
+  const auto from = cwd.starts_with('/') ? Result<std::string>("/") : base::current_folder();
+  HARNESS_TRY(from);
+  const std::string& seat = payload["agent_type"].text();
+  return guards::ToolCall{.cwd = base::resolve_path(*from, cwd),
+                          .tool = payload["tool_name"].text(),
+                          .input = std::move(*payload.find("tool_input")),
+                          .seat = seat.empty() ? "main" : seat,
+                          .session = payload["session_id"].text(),
+                          .id = payload["tool_use_id"].text()};
+}
+
+Reply reply_to(const guards::Decision& decision, Host host) {
+  if (decision.verdict == Verdict::allow) {
+    return {};
+  }
+  const std::string message = decision.message();
+  if (decision.verdict == Verdict::deny) {
+    return {blocking_status, "", message};
+  }
+  if (decision.verdict == Verdict::ask && host == Host::codex) {
+    return {blocking_status, "",
+            message + "A person must approve this call, and this host cannot ask.\n"};
+  }
+  Json output = Json::object({{"hookEventName", pre_tool_use}});
+  if (decision.verdict == Verdict::ask) {
+    output.set("permissionDecision", "ask");
+    output.set("permissionDecisionReason", base::trim(message));
+  } else {
+    output.set("additionalContext", base::trim(message));
+  }
+  return {0, Json::object({{"hookSpecificOutput", output}}).dump() + "\n"};
+}
+
+}  // namespace harness::ports

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "guards/decide.hpp"
+
+// What the hosts send to a hook, and what they take back. Claude Code and Codex share one shape.
+namespace harness::ports {
+
+inline constexpr std::size_t max_payload_size = std::size_t{64} << 20U;
+inline constexpr std::string_view pre_tool_use = "PreToolUse";
+inline constexpr int blocking_status = 2;
+
+enum class Host : std::uint8_t { claude_code, codex };
+std::optional<Host> host_named(std::string_view name);
+
+// UTF-8, or UTF-16 with a byte-order mark, holding one JSON object.
+Result<Json> parse_payload(std::string bytes);
+Host host_of(const Json& payload);
+// Takes the input out of the payload, as it may be large.
+Result<guards::ToolCall> take_call(Json& payload);
+
+struct Reply {
+  int status = 0;
+  std::string out = {};
+  std::string err = {};
+};
+
+// Never an `allow`, which would skip Claude Code's own permission check, and never a block without
+// words, which Codex would run.
+Reply reply_to(const guards::Decision& decision, Host host);
+
+}  // namespace harness::ports

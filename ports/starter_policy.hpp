@@ -1,0 +1,12 @@
+#pragma once
+
+#include "workspace/facts.hpp"
+
+namespace harness::ports {
+
+// The policy that `harness install` writes, fitted to the repository: its default branch is
+// protected, and a message rule is left off where recent history shows that the team does
+// otherwise.
+std::string starter_policy(workspace::Repository* repository);
+
+}  // namespace harness::ports
