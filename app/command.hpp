@@ -54,6 +54,9 @@ Commands explain_commands();
 Commands policy_commands();
 Commands eval_commands();
 Commands log_commands();
+Commands allow_commands();
+Commands undo_commands();
+Commands env_commands();
 
 int run_command_line(const Strings& words);
 

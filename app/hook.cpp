@@ -5,8 +5,10 @@
 #include "base/last_words.hpp"
 #include "base/system.hpp"
 #include "guards/decision_log.hpp"
+#include "guards/enforce.hpp"
 #include "guards/repair.hpp"
 #include "policy/load.hpp"
+#include "ports/config_change.hpp"
 #include "ports/hook_event.hpp"
 #include "workspace/disk_facts.hpp"
 
@@ -76,7 +78,7 @@ class Hook {
       fail(options_.mistake->message);
     }
     if (!blocks_) {
-      finish({});
+      observe(payload);
     }
     const ports::Host host = options_.host.value_or(ports::host_of(payload));
     judge(require(ports::take_call(payload)), host);
@@ -89,6 +91,7 @@ class Hook {
 
  private:
   void heed_event(const std::string& event) {
+    event_ = event;
     // However it is spelled, so that a slip in a registration does not switch the guard off.
     const std::string bare = base::replace_all(base::replace_all(event, "_", ""), "-", "");
     blocks_ = event.empty() || base::edit_distance(bare, ports::pre_tool_use) <= 2;
@@ -107,14 +110,28 @@ class Hook {
   [[noreturn]] void judge(const guards::ToolCall& call, ports::Host host) {
     const workspace::Project project = workspace::locate_project(call.cwd, facts_);
     auto loaded = policy::load_policy(project, {.only_packs = options_.packs});
-    const Decision decision =
+    Decision decision =
         loaded ? decide(call, *loaded, facts_) : while_broken(call, project, loaded.error());
     const policy::Policy policy =
         loaded ? *std::move(loaded) : policy::Policy({policy::builtin_layer()});
-    if (decision.verdict != Verdict::allow || policy.logs_allowed()) {
-      (void)log_decision(call, decision, policy, project);  // the verdict stands without it
+    finish(ports::reply_to(enforce(call, std::move(decision), policy, project, facts_), host));
+  }
+
+  [[noreturn]] void observe(const Json& payload) {
+    if (event_ != ports::config_change) {
+      finish({});
     }
-    finish(ports::reply_to(decision, host));
+    const std::string cwd = require(ports::cwd_of(payload));
+    const workspace::Project project = workspace::locate_project(cwd, facts_);
+    // A policy that does not load cannot have switched the veto off.
+    const auto policy = policy::load_policy(project, {.only_packs = options_.packs})
+                            .value_or(policy::Policy({policy::builtin_layer()}));
+    const Decision decision = ports::judge_config_change(payload, policy, project);
+    if (decision.verdict != Verdict::allow) {
+      const Json input = Json::object({{"file_path", payload["file_path"]}});
+      (void)log_decision({cwd, event_, input}, decision, policy, project);
+    }
+    finish(ports::reply_to(decision, ports::Host::claude_code));
   }
 
   Decision while_broken(const guards::ToolCall& call, const workspace::Project& project,
@@ -128,6 +145,7 @@ class Hook {
   }
 
   Options options_;
+  std::string event_;
   bool blocks_ = true;
   workspace::DiskFacts facts_;
 };

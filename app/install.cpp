@@ -23,12 +23,10 @@ Result<JsonFile> open_settings(const Arguments& arguments, const Here& here) {
   if (!arguments.has("--user") && project.policy_root.empty()) {
     return Error{"this is no project's folder; go to one, or pass --user for every project"};
   }
-  const std::string user_folder =
-      base::variable("CLAUDE_CONFIG_DIR").value_or(project.home + "/.claude");
   const std::string root =
       base::is_within(project.policy_root, project.root) ? project.policy_root : project.root;
   auto file =
-      JsonFile::load(arguments.has("--user")    ? child_path(user_folder, "settings.json")
+      JsonFile::load(arguments.has("--user")    ? ports::user_settings_path(project)
                      : arguments.has("--local") ? child_path(root, local_settings)
                                                 : child_path(root, ".claude/settings.json"));
   return file ? std::move(file) : Error{file.error().message + ". It was left as it is."};

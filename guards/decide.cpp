@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/path.hpp"
+#include "guards/at_risk.hpp"
 #include "guards/finding.hpp"
 #include "guards/redact.hpp"
 #include "guards/trace.hpp"
@@ -33,6 +34,9 @@ class Judge {
       : call_(call), scene_(scene), observations_(observations) {}
 
   void consider(const Effect& effect) {
+    if (effect.kind == EffectKind::deletes || effect.kind == EffectKind::discards) {
+      note_at_risk(scene_, effect);
+    }
     Rules rules = scene_.policy.rules_under(policy::index_key(effect.kind));
     if (effect.command) {
       base::append(rules, scene_.policy.rules_under(policy::index_key(effect.command->program)));
@@ -51,7 +55,9 @@ class Judge {
 
   Decision finish() {
     std::ranges::stable_sort(findings_, std::greater(), &Finding::verdict);
-    return {findings_.empty() ? Verdict::allow : findings_.front().verdict, std::move(findings_)};
+    return {findings_.empty() ? Verdict::allow : findings_.front().verdict,
+            std::move(findings_),
+            {scene_.at_risk.files.begin(), scene_.at_risk.files.end()}};
   }
 
  private:
@@ -65,6 +71,7 @@ class Judge {
     Effect file = folder;
     file.facts.set(Fact::recursive, false);
     file.facts.set(Fact::contained);
+    file.facts.set(Fact::swept);
     walk(scene_, folder.subject, folder.world.history, max_contained, [&](const Visited& entry) {
       if (folder.scope && !is_in_scope(*folder.scope, folder.subject, entry)) {
         return false;

@@ -26,6 +26,8 @@ struct Finding {
 struct Decision {
   Verdict verdict = Verdict::allow;
   std::vector<Finding> findings = {};  // the strictest first
+  Strings at_risk = {};                // uncommitted files to save if the call goes ahead
+  std::string id = {};                 // in the decision log, once it is there
 
   // What the agent is told. Empty only for `allow`.
   [[nodiscard]] std::string message() const;

@@ -147,6 +147,10 @@ Result<bool> EffectSubject::look_up_path(Fact fact) {
       return scene_.in_git(path);
     case Fact::in_state:
       return scene_.in_state(path);
+    case Fact::own_file:
+      return scene_.is_own_file(path);
+    case Fact::too_large_to_save:
+      return scene_.at_risk.too_large;
     case Fact::holds_project:
       return base::is_within(scene_.project.root, path);
     case Fact::holds_home:

@@ -106,6 +106,11 @@ std::string Decision::message() const {
     text += finding.matched.empty() ? "" : cat("Matched: ", finding.matched, "\n");
     text += finding.instead.empty() ? "" : cat("Instead: ", finding.instead, "\n");
   }
+  if (verdict == Verdict::deny && !id.empty()) {
+    text += cat(
+        "If this call is right, a person can pass it once from their own terminal: harness allow ",
+        id, "\n");
+  }
   return text;
 }
 

@@ -83,7 +83,8 @@ bool clean_takes(const GitStep& git, const workspace::Change& change) {
                             ? change.ignored
                             : change.untracked || (change.ignored && call.has("ignored_too"));
   const auto excludes = [&](const std::string& glob) {
-    return base::path_glob_matches("**/" + glob, base::path_below(change.path, git.checkout.root));
+    return base::path_glob_matches(base::cat("**/", glob, glob.ends_with('/') ? "**" : "/**"),
+                                   base::path_below(change.path, git.checkout.root));
   };
   return selected && (!change.is_folder || call.has("folders") || !call.operands.empty()) &&
          (call.has("only_ignored") || std::ranges::none_of(call.values("keep"), excludes));

@@ -27,71 +27,81 @@ Result<Strings> discarded(Scene& scene, const Effect& effect) {
   return lost;
 }
 
-Result<Strings> deleted_in_place(Scene& scene, const std::string& path, History history,
-                                 bool counts_itself) {
-  Strings lost;
-  const auto add_untracked = [&](const std::string& untracked) {
-    if (!scene.in_list("disposable", untracked)) {
-      lost.push_back(untracked);
-    }
-  };
-  const bool is_link = scene.facts.info(path).kind == base::FileKind::link;
-  workspace::Repository* repository =
-      scene.facts.repository_at(is_link ? std::string(base::parent_path(path)) : path);
-  if (repository == nullptr) {
-    if (counts_itself) {
-      add_untracked(path);
-    }
-    return lost;
-  }
-  const auto& changes = scene.timeline.changes(*repository, history);
-  HARNESS_TRY(changes);
-  for (const Change& change : *changes) {
-    if (change.ignored && is_within(path, change.path)) {
-      return Strings();
-    }
-    if (change.untracked && is_within(path, change.path)) {
-      if (counts_itself) {
-        add_untracked(path);
-      }
-    } else if (!change.ignored && is_within(change.path, path) &&
-               scene.timeline.exists(change.path, history)) {
-      change.untracked ? add_untracked(change.path) : lost.push_back(change.path);
-    }
-  }
-  return lost;
-}
+class Deletion {
+ public:
+  Deletion(Scene& scene, Count count) : scene_(scene), count_(count) {}
 
-Result<Strings> deleted(Scene& scene, const std::string& path, History history,
-                        bool counts_itself) {
-  Result<Strings> lost;
-  if (scene.facts.info(path).kind != base::FileKind::missing &&
-      scene.timeline.exists(path, history) && scene.in_project(path, history)) {
-    lost = deleted_in_place(scene, path, history, counts_itself);
-  }
-  // Work that the line moved here goes too.
-  scene.timeline.find(history, [&](const Note& note) {
-    if (lost && note.kind == Note::Kind::moved && is_within(note.path, path) &&
-        scene.timeline.exists(note.path, history)) {
-      const auto moved = deleted(scene, note.text, note.before, counts_itself || note.path != path);
-      moved ? base::append(*lost, *moved) : void(lost = moved.error());
+  // `swept`: the call does not name this path.
+  Result<> add(const std::string& path, History history, bool swept) {
+    if (scene_.facts.info(path).kind != base::FileKind::missing &&
+        scene_.timeline.exists(path, history) && scene_.in_project(path, history)) {
+      HARNESS_TRY(add_in_place(path, history, swept || count_ == Count::everything));
     }
-    return !lost;
-  });
-  return lost;
-}
+    // Work that the line moved here goes too.
+    const auto moved_here = [&](const Note& note) {
+      return note.kind == Note::Kind::moved && is_within(note.path, path) &&
+             scene_.timeline.exists(note.path, history);
+    };
+    for (const Note* note = scene_.timeline.find(history, moved_here);
+         note != nullptr && ++moves_ < 1000;
+         note = scene_.timeline.find(note->before, moved_here)) {
+      HARNESS_TRY(add(note->text, note->before, swept || note->path != path));
+    }
+    return {};
+  }
+
+  Strings lost;
+
+ private:
+  void add_untracked(const std::string& path) {
+    if (count_ == Count::everything || !scene_.in_list("disposable", path)) {
+      lost.push_back(path);
+    }
+  }
+
+  Result<> add_in_place(const std::string& path, History history, bool counts_itself) {
+    const bool is_link = scene_.facts.info(path).kind == base::FileKind::link;
+    workspace::Repository* repository =
+        scene_.facts.repository_at(is_link ? std::string(base::parent_path(path)) : path);
+    const Result<std::vector<Change>> all_untracked(
+        std::vector<Change>{{.path = path, .untracked = true}});
+    const auto& changes =
+        repository != nullptr ? scene_.timeline.changes(*repository, history) : all_untracked;
+    HARNESS_TRY(changes);
+    if (std::ranges::any_of(
+            *changes, [&](const Change& it) { return it.ignored && is_within(path, it.path); })) {
+      return {};
+    }
+    for (const Change& change : *changes) {
+      if (change.untracked && is_within(path, change.path)) {
+        if (counts_itself) {
+          add_untracked(path);
+        }
+      } else if (!change.ignored && is_within(change.path, path) &&
+                 scene_.timeline.exists(change.path, history)) {
+        change.untracked ? add_untracked(change.path) : lost.push_back(change.path);
+      }
+    }
+    return {};
+  }
+
+  Scene& scene_;
+  Count count_;
+  int moves_ = 0;
+};
 
 }  // namespace
 
-Result<Strings> lost_work(Scene& scene, const Effect& effect, Named named) {
+Result<Strings> lost_work(Scene& scene, const Effect& effect, Count count) {
   if (!shell::is_known(effect.subject) || effect.facts.has(Fact::moved)) {
     return Strings();
   }
   if (effect.kind == EffectKind::discards) {
     return discarded(scene, effect);
   }
-  const bool counts_itself = named == Named::counted || effect.facts.has(Fact::swept);
-  return deleted(scene, effect.subject, effect.world.history, counts_itself);
+  Deletion deletion(scene, count);
+  HARNESS_TRY(deletion.add(effect.subject, effect.world.history, effect.facts.has(Fact::swept)));
+  return std::move(deletion.lost);
 }
 
 }  // namespace harness::guards

@@ -1,6 +1,7 @@
 #include "guards/scene.hpp"
 
 #include "base/path.hpp"
+#include "base/system.hpp"
 #include "shell/unknown.hpp"
 
 namespace harness::guards {
@@ -65,6 +66,11 @@ bool Scene::in_git(const std::string& path) const {
 bool Scene::in_state(const std::string& path) const {
   return is_within(path, project.state_folder) || is_within(path, project.user_state_folder) ||
          is_within(path, project.cache_folder);
+}
+
+bool Scene::is_own_file(const std::string& path) const {
+  return path == project.policy_file || path == project.user_policy_file ||
+         (base::file_name(path).starts_with("harness") && path == base::executable_path());
 }
 
 Result<bool> Scene::is_ignored(const std::string& path) {

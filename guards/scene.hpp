@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "guards/effect.hpp"
 #include "guards/timeline.hpp"
 #include "policy/patterns.hpp"
@@ -16,6 +18,13 @@ struct Checkout {
   bool is_new = false;
 };
 
+// The uncommitted files that a call would destroy, for a snapshot.
+struct AtRisk {
+  std::set<std::string> files;
+  std::uint64_t bytes = 0;
+  bool too_large = false;
+};
+
 // What one decision has to go on, and where things lie in it.
 class Scene {
  public:
@@ -26,6 +35,7 @@ class Scene {
   const workspace::Project project;
   const policy::PatternMatcher matcher;
   Timeline timeline;
+  AtRisk at_risk;  // from the effects so far
 
   // Linked worktrees and the list `project_folders` count as the project.
   bool in_project(const std::string& path, History history);
@@ -33,6 +43,7 @@ class Scene {
   bool in_temp(const std::string& path, History history);
   [[nodiscard]] bool in_git(const std::string& path) const;
   [[nodiscard]] bool in_state(const std::string& path) const;
+  [[nodiscard]] bool is_own_file(const std::string& path) const;
   Result<bool> is_ignored(const std::string& path);
 
   std::optional<Checkout> checkout_at(const std::string& path, History history);

@@ -20,8 +20,8 @@ inline auto members(Rule& v) {
 }
 inline auto members(Example& v) { return std::tie(v.expected, v.origin, v.tool, v.input, v.given); }
 inline auto members(workspace::Given& v) {
-  return std::tie(v.branch, v.files, v.links, v.dirty, v.staged, v.untracked, v.ignored, v.unmerged,
-                  v.stash, v.empty);
+  return std::tie(v.branch, v.files, v.links, v.dirty, v.staged, v.untracked, v.ignored, v.large,
+                  v.unmerged, v.stash, v.empty);
 }
 inline auto members(ListEdit& v) { return std::tie(v.replaces, v.add, v.remove); }
 inline auto members(Override& v) { return std::tie(v.target, v.origin, v.verdict, v.unless); }

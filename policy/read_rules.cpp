@@ -143,7 +143,7 @@ bool is_valid_id(std::string_view id) {
 }  // namespace
 
 workspace::Given read_given(const Reader& reader, const Yaml& node) {
-  reader.map(node, {"branch", "files", "links", "dirty", "staged", "untracked", "ignored",
+  reader.map(node, {"branch", "files", "links", "dirty", "staged", "untracked", "ignored", "large",
                     "unmerged", "stash", "empty"});
   workspace::Given given{.files = read_files(reader, node.find("files")),
                          .links = read_files(reader, node.find("links")),
@@ -151,6 +151,7 @@ workspace::Given read_given(const Reader& reader, const Yaml& node) {
                          .staged = reader.texts(node, "staged"),
                          .untracked = reader.texts(node, "untracked"),
                          .ignored = reader.texts(node, "ignored"),
+                         .large = reader.texts(node, "large"),
                          .unmerged = reader.texts(node, "unmerged"),
                          .stash = reader.boolean(node, "stash").value_or(false),
                          .empty = reader.boolean(node, "empty").value_or(false)};

@@ -73,7 +73,7 @@ Json given() {
                      {"links", files},
                      {"stash", type("boolean")},
                      {"empty", type("boolean")}};
-  for (const char* key : {"dirty", "staged", "untracked", "ignored", "unmerged"}) {
+  for (const char* key : {"dirty", "staged", "untracked", "ignored", "large", "unmerged"}) {
     members.push_back({key, ref("texts")});
   }
   return record(std::move(members));

@@ -67,6 +67,7 @@ constexpr auto facts = std::to_array<Term>({
     {"in-git", "The path is in the project's git folder, or holds it."},
     {"in-state",
      "The path is in a folder where harness keeps its ledgers or its cache, or is one."},
+    {"own-file", "The path is the harness binary that is running, or a policy file in force."},
     {"holds-project", "The path is the project's root or a folder above it."},
     {"holds-home", "The path is the home folder or a folder above it."},
     {"to-project", "The copy or move goes into the project."},

@@ -84,6 +84,7 @@ enum class Fact : std::uint8_t {
   in_temp,
   in_git,
   in_state,
+  own_file,
   holds_project,
   holds_home,
   to_project,

@@ -31,13 +31,7 @@ Host host_of(const Json& payload) {
   return payload["turn_id"].is_null() ? Host::claude_code : Host::codex;
 }
 
-Result<guards::ToolCall> take_call(Json& payload) {
-  if (!payload["tool_name"].is_string() || payload["tool_name"].text().empty()) {
-    return Error{"the payload has no `tool_name`"};
-  }
-  if (!payload["tool_input"].is_object()) {
-    return Error{"the payload has no `tool_input` object"};
-  }
+Result<std::string> cwd_of(const Json& payload) {
   const Json& given = payload["cwd"];
   if ((!given.is_null() && !given.is_string()) || base::contains(given.text(), '\0')) {
     return Error{"the payload's `cwd` is not a path"};
@@ -46,8 +40,20 @@ Result<guards::ToolCall> take_call(Json& payload) {
       base::has_drive_letter(given.text()) ? base::from_windows_path(given.text()) : given.text();
   const auto from = cwd.starts_with('/') ? Result<std::string>("/") : base::current_folder();
   HARNESS_TRY(from);
+  return base::resolve_path(*from, cwd);
+}
+
+Result<guards::ToolCall> take_call(Json& payload) {
+  if (!payload["tool_name"].is_string() || payload["tool_name"].text().empty()) {
+    return Error{"the payload has no `tool_name`"};
+  }
+  if (!payload["tool_input"].is_object()) {
+    return Error{"the payload has no `tool_input` object"};
+  }
+  const auto cwd = cwd_of(payload);
+  HARNESS_TRY(cwd);
   const std::string& seat = payload["agent_type"].text();
-  return guards::ToolCall{.cwd = base::resolve_path(*from, cwd),
+  return guards::ToolCall{.cwd = *cwd,
                           .tool = payload["tool_name"].text(),
                           .input = std::move(*payload.find("tool_input")),
                           .seat = seat.empty() ? "main" : seat,

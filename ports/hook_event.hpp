@@ -9,6 +9,7 @@ namespace harness::ports {
 
 inline constexpr std::size_t max_payload_size = std::size_t{64} << 20U;
 inline constexpr std::string_view pre_tool_use = "PreToolUse";
+inline constexpr std::string_view config_change = "ConfigChange";
 inline constexpr int blocking_status = 2;
 
 enum class Host : std::uint8_t { claude_code, codex };
@@ -17,6 +18,8 @@ std::optional<Host> host_named(std::string_view name);
 // UTF-8, or UTF-16 with a byte-order mark, holding one JSON object.
 Result<Json> parse_payload(std::string bytes);
 Host host_of(const Json& payload);
+// Ours, if the payload has none.
+Result<std::string> cwd_of(const Json& payload);
 // Takes the input out of the payload, as it may be large.
 Result<guards::ToolCall> take_call(Json& payload);
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/system.hpp"
 #include "ports/hook_event.hpp"
 
 namespace harness::ports {
@@ -16,6 +17,7 @@ struct Subscription {
 
 constexpr auto subscriptions = std::to_array<Subscription>({
     {pre_tool_use, "*"},
+    {config_change, ""},
 });
 
 constexpr int timeout_seconds = 30;
@@ -41,6 +43,12 @@ Json handler_for(std::string_view event) {
 }
 
 bool is_ours(const Json& handler) { return handler["command"].text().starts_with(lookup); }
+
+// Ours, or one that a person wrote.
+bool runs_the_hook(const Json& handler) {
+  const std::string line = handler["command"].text() + handler["args"].dump();
+  return base::contains(line, "harness") && base::contains(line, "hook");
+}
 
 bool holds_ours(const Json& group) { return std::ranges::any_of(group["hooks"].items(), is_ours); }
 
@@ -71,6 +79,10 @@ void subscribe(Json& groups, const Subscription& subscription) {
 }
 
 }  // namespace
+
+std::string user_settings_path(const workspace::Project& project) {
+  return base::variable("CLAUDE_CONFIG_DIR").value_or(project.home + "/.claude") + "/settings.json";
+}
 
 Result<> add_registration(Json& settings) {
   if (!settings["hooks"].is_null() && !settings["hooks"].is_object()) {
@@ -111,7 +123,8 @@ void remove_registration(Json& settings) {
 
 bool has_registration(const Json& settings) {
   return std::ranges::any_of(settings["hooks"][pre_tool_use].items(), [](const Json& group) {
-    return holds_ours(group) && base::is_one_of(group["matcher"].text(), {"", "*", ".*"});
+    return std::ranges::any_of(group["hooks"].items(), runs_the_hook) &&
+           base::is_one_of(group["matcher"].text(), {"", "*", ".*"});
   });
 }
 

@@ -1,10 +1,13 @@
 #pragma once
 
 #include "base/json.hpp"
+#include "workspace/project.hpp"
 
 // Our entries in Claude Code's settings. They hold no path of one machine, since the file is
 // shared.
 namespace harness::ports {
+
+std::string user_settings_path(const workspace::Project& project);
 
 // Adds ours, or brings them up to date in their places. An error if `hooks` has a shape that we
 // cannot add to without losing something.

@@ -70,7 +70,7 @@ void BashParser::skip_blanks() {
       at_ = std::min(source_.find('\n', at_), source_.size());
     } else if (base::is_space(peek()) && peek() != '\n') {
       ++at_;
-    } else if (peek() != '\\' || !(take("\\\n") || take("\\\r\n"))) {
+    } else if (peek() != '\\' || !take("\\\n")) {
       return;
     }
   }

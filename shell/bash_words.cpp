@@ -90,7 +90,7 @@ bool BashParser::quoting_or_expansion(Word& word, bool quoted) {
   }
   switch (peek()) {
     case '\\':
-      if (!take("\\\n") && !take("\\\r\n")) {
+      if (!take("\\\n")) {
         append_literal(word, rest().size() > 1 ? rest().substr(1, 1) : "\\", true);
         at_ += 2;
       }

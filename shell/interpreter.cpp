@@ -29,10 +29,11 @@ Worlds take_where(Worlds& worlds, Status wanted) {
 }
 
 Worlds take_running(Worlds& worlds) {
-  const auto leaving = std::ranges::stable_partition(
-      worlds, [](const World& world) { return world.leaving != World::Leaving::no; });
-  Worlds running(std::make_move_iterator(leaving.begin()), std::make_move_iterator(leaving.end()));
-  worlds.erase(leaving.begin(), leaving.end());
+  const auto leaving = std::stable_partition(worlds.begin(), worlds.end(), [](const World& world) {
+    return world.leaving != World::Leaving::no;
+  });
+  Worlds running(std::make_move_iterator(leaving), std::make_move_iterator(worlds.end()));
+  worlds.erase(leaving, worlds.end());
   return running;
 }
 

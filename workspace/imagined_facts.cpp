@@ -127,6 +127,10 @@ ImaginedFacts::ImaginedFacts(const Given& given) {
   for (const auto& [path, content] : given.files) {
     add(path, path.ends_with('/') ? FileKind::folder : FileKind::file, content);
   }
+  for (const auto& path : given.large) {
+    add(path, FileKind::file, "");
+    tree_[absolute(path)].size = 1024 * base::mebibyte;
+  }
   for (const auto& [path, target] : given.links) {
     add(path, FileKind::link, target);
   }
@@ -135,7 +139,7 @@ ImaginedFacts::ImaginedFacts(const Given& given) {
 
 void ImaginedFacts::add(std::string_view given_path, FileKind kind, const std::string& text) {
   std::string path = absolute(given_path);
-  tree_[path] = {kind, text};
+  tree_[path] = {kind, text, text.size()};
   while (path != "/") {
     path = base::parent_path(path);
     tree_.try_emplace(path);
@@ -145,7 +149,7 @@ void ImaginedFacts::add(std::string_view given_path, FileKind kind, const std::s
 base::FileInfo ImaginedFacts::info(const std::string& path) {
   const auto found = tree_.find(path);
   return found == tree_.end() ? base::FileInfo()
-                              : base::FileInfo{found->second.kind, found->second.text.size()};
+                              : base::FileInfo{found->second.kind, found->second.size};
 }
 
 std::optional<std::string> ImaginedFacts::link_target(const std::string& path) {

@@ -18,6 +18,7 @@ struct Given {
   Strings staged;     // with changes that are
   Strings untracked;  // never added
   Strings ignored;    // names or globs, as in a .gitignore
+  Strings large;      // files of a gigabyte
   Strings unmerged;   // branches with commits of their own
   bool stash = false;
   bool empty = false;  // no commit yet, and nothing on the remote
@@ -44,6 +45,7 @@ class ImaginedFacts final : public Facts {
   struct Node {
     base::FileKind kind = base::FileKind::folder;
     std::string text;
+    std::uint64_t size = 0;
   };
   using Tree = std::map<std::string, Node>;
 

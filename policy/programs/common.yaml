@@ -11,10 +11,9 @@ harness:
       subcommands:
         run:
           effects: [{runs: after-dashes}]
-          outputs: summary
     verify:
+      options: {task: [--task]}
       subcommands:
         run:
-          options: {task: [--task]}
           effects: [{runs: after-dashes}]
 harness-check, harness-view: {}

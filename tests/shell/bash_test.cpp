@@ -98,7 +98,7 @@ TEST_CASE("a command is found wherever bash would run it", "[shell][bash]") {
       {"coproc if (a); then b; fi", {"a", "b"}},
       {"a $((1<(2))); b", {"a ?", "b"}},
       {"x\\\n=1 a", {"a"}},
-      {"a \\\r\n  b", {"a b"}},
+      {"a \\\r\n  b", {"a \r", "b"}},
       {"2\\\n>x a", {"a"}},
       {"a x#; b", {"a x#", "b"}},
       {"a $(( 1 # 2\n)); b", {"a ?", "b"}},

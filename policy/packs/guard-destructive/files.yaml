@@ -97,6 +97,15 @@ rules:
       ask: ['rm -rf "$DIR"', "rm -rf $(cat list)", 'git checkout -- "$FILE"', "rm -rf /tmp/$NAME"]
       allow: ['DIR=build; rm -rf "$DIR"', 'd=$(mktemp -d); rm -rf "$d"', "rm -rf /tmp/run-$ID"]
 
+  - id: files.too-large-to-save
+    when: {any: [{deletes: true}, {discards: true}], fact: too-large-to-save}
+    verdict: ask
+    reason: "`{command}` would destroy more uncommitted files than `harness undo` can keep."
+    instead: Add generated files to .gitignore; ignored files can be deleted freely.
+    examples:
+      ask: [{command: rm dump.bin, given: {untracked: [dump.bin], large: [dump.bin]}}]
+      allow: [{command: rm dump.bin, given: {large: [dump.bin], ignored: [dump.bin]}}]
+
   - id: files.truncate
     when:
       writes: {glob: "*", except: "/{dev,proc,sys}/**"}
@@ -105,7 +114,7 @@ rules:
     unless: [{fact: file-tool}, {fact: created}, {path: COMMIT_EDITMSG}]
     verdict: ask
     reason: "`{command}` would replace all that {path} holds, and git cannot bring it back."
-    instead: Append with `>>`, or edit the file in place.
+    instead: Append to the file, or edit it in place.
     examples:
       given: {files: [~/.bashrc, README.md]}
       ask: [echo x > ~/.bashrc, ": > .git/config", cp README.md /etc/hosts]

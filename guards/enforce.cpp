@@ -1,0 +1,61 @@
+#include "guards/enforce.hpp"
+
+#include "base/path.hpp"
+#include "guards/decision_log.hpp"
+#include "guards/passes.hpp"
+#include "guards/redact.hpp"
+#include "guards/trace.hpp"
+#include "workspace/snapshots.hpp"
+
+namespace harness::guards {
+namespace {
+
+Result<> save(const ToolCall& call, const Strings& files, const policy::Policy& policy,
+              const workspace::Project& project, workspace::Facts& facts) {
+  // Files of a clone inside the project are kept by the project's repository, which outlives it.
+  std::map<workspace::Repository*, Strings> by_repository;
+  for (const auto& path : files) {
+    workspace::Repository* nearest = facts.repository_at(std::string(base::parent_path(path)));
+    workspace::Repository* own =
+        base::is_below(path, project.root) ? facts.repository_at(project.root) : nullptr;
+    by_repository[own != nullptr && nearest->layout.common_folder != project.git_folder ? own
+                                                                                        : nearest]
+        .push_back(path);
+  }
+  for (const auto& [repository, paths] : by_repository) {
+    HARNESS_TRY(take_snapshot(*repository, paths, redact(policy, summary_of(call), 200)));
+  }
+  return {};
+}
+
+}  // namespace
+
+Decision enforce(const ToolCall& call, Decision decision, const policy::Policy& policy,
+                 const workspace::Project& project, workspace::Facts& facts) {
+  // The verdict stands whether or not the log can be written.
+  const bool passed = decision.verdict >= Verdict::ask && spend_pass(project, call);
+  if (passed) {
+    (void)log_decision(call, decision, policy, project,
+                       Json::object({{"verdict", "override"}, {"step", "used"}}));
+    decision = {.at_risk = std::move(decision.at_risk)};
+  }
+  if (decision.verdict != Verdict::deny && !decision.at_risk.empty()) {
+    if (const auto saved = save(call, decision.at_risk, policy, project, facts);
+        !saved && !passed) {
+      decision.verdict = Verdict::ask;
+      decision.findings.insert(
+          decision.findings.begin(),
+          {"files.cannot-save", "guard-destructive", Verdict::ask,
+           base::cat(
+               "The call would destroy uncommitted files, and they could not be saved first: ",
+               base::printable(saved.error().message), ".")});
+    }
+  }
+  if (!passed && (decision.verdict != Verdict::allow || policy.logs_allowed()) &&
+      log_decision(call, decision, policy, project)) {
+    decision.id = fingerprint(call, project).substr(0, id_length);
+  }
+  return decision;
+}
+
+}  // namespace harness::guards

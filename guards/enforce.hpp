@@ -1,0 +1,13 @@
+#pragma once
+
+#include "guards/decide.hpp"
+#include "workspace/project.hpp"
+
+namespace harness::guards {
+
+// All that the hook does beyond deciding: it spends a person's pass, saves what a call that may go
+// ahead would destroy, and logs. Gives the decision to answer with.
+Decision enforce(const ToolCall& call, Decision decision, const policy::Policy& policy,
+                 const workspace::Project& project, workspace::Facts& facts);
+
+}  // namespace harness::guards

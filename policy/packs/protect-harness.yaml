@@ -1,0 +1,72 @@
+pack: protect-harness
+description: An agent does not loosen the guards, or touch their records, without a person.
+default: true
+
+lists:
+  guard_files:
+    - "**/.claude{,/harness.yaml,/settings.json,/settings.local.json}"
+    - "**/.claude/{verify-map.json,hooks/spawn-allowlist}"
+    - "**/{.codex/hooks.json,.codex/config.toml,.cursor/hooks.json}"
+    - "**/{claude-code,ClaudeCode}/managed-settings*{,/*}"
+    - "{~/.local,~,/usr,/usr/local,/opt/homebrew}/bin/harness"
+
+rules:
+  - id: harness.change-config
+    when:
+      any:
+        - any: [{writes: &guard-files {list: guard_files, ignore_case: true}},
+                {deletes: *guard-files}, {discards: *guard-files}]
+          not:
+            - fact: in-temp
+            # A copy that goes with a worktree is not the one in force.
+            - {fact: contained, not: [{fact: own-file}, {path: "~/.*/**"}]}
+        - {any: [{writes: true}, {deletes: true}], fact: own-file}
+    verdict: ask
+    reason: "`{command}` would change {path}, on which the guards depend."
+    examples:
+      given: {files: [.claude/harness.yaml, .claude/settings.json, .claude/agents/dev.md]}
+      ask:
+        - {tool: Edit, input: {file_path: .claude/harness.yaml, old_string: a, new_string: b}}
+        - echo '{"disableAllHooks":true}' > .claude/settings.local.json
+        - rm ~/.local/bin/harness
+        - rm -rf .claude
+      allow: [cat .claude/settings.json, rm .claude/agents/dev.md, git add .claude]
+
+  - id: harness.loosen
+    when:
+      any:
+        - run: [harness uninstall, harness toggle disable, harness learn accept,
+                harness verify record * pass]
+        - {run: harness undo, flags: --force}
+        - {run: harness hook, content: "*SubagentStop*"}
+        - {run: [chmod, chown, chattr], args: "*/bin/harness"}
+    unless: {flags: --dry-run}
+    verdict: ask
+    reason: "`{command}` would loosen a guard or vouch for work, which is for a person to do."
+    examples:
+      ask: [harness uninstall --user, harness verify record code-review pass, harness undo --force]
+      allow: [harness install, harness verify record code-review fail, harness undo]
+
+  - id: harness.write-state
+    when: {any: [{writes: true}, {deletes: true}], fact: in-state}
+    # Other tools keep notes in the same folder.
+    unless: {path: ["*.{md,log,txt}", "*-graph.json", "**/history*/**"]}
+    verdict: deny
+    reason: "`{command}` would change {path}, which only harness writes."
+    instead: "`harness log` reads the decisions. `git clean -fdx -e .claude/state` spares the folder."
+    examples:
+      given: {files: [.claude/harness.yaml, .claude/state/decisions.jsonl], ignored: [state]}
+      deny:
+        - echo '{}' >> .claude/state/verify-ledger.jsonl
+        - rm -r .claude/state
+        - rm -rf ~/.cache/harness
+      allow: [tail .claude/state/decisions.jsonl]
+
+  - id: harness.allow
+    when: {run: harness allow}
+    verdict: deny
+    reason: "`{command}` is for a person, at their own terminal."
+    instead: Tell the user which call was refused, and why it is needed.
+    examples:
+      deny: [harness allow 1a2b3c4d, "yes | script -qc 'harness allow' /dev/null"]
+      allow: [harness log, echo harness allow]

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "guards/decide.hpp"
+#include "policy/load.hpp"
+
+namespace harness::tests {
+
+// The ids of the rules that a call meets in a made-up project, joined by spaces.
+inline std::string rules_met(const policy::Policy& policy, const std::string& tool,
+                             const Json& input, const workspace::Given& given = {}) {
+  workspace::ImaginedFacts facts(given);
+  Strings ids;
+  const guards::ToolCall call{workspace::ImaginedFacts::root, tool, input};
+  for (const auto& finding : guards::decide(call, policy, facts).findings) {
+    ids.push_back(finding.rule);
+  }
+  return base::join(ids, " ");
+}
+
+inline std::string rules_met(const policy::Policy& policy, const std::string& command,
+                             const workspace::Given& given = {}) {
+  return rules_met(policy, "Bash", Json::object({{"command", command}}), given);
+}
+
+}  // namespace harness::tests
