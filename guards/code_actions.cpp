@@ -1,3 +1,4 @@
+#include "guards/statements.hpp"
 #include "guards/step.hpp"
 #include "shell/unknown.hpp"
 
@@ -24,6 +25,12 @@ void trace_wrapped(Step& step, Strings words) {
 }
 
 void trace_code(Step& step, Language language, const std::string& code, const Strings& arguments) {
+  if (language == Language::sql || language == Language::query) {
+    for (auto& text : language == Language::sql ? sql_statements(code) : query_statements(code)) {
+      step.tracer.emit(step.effect(EffectKind::queries, std::move(text)));
+    }
+    return;
+  }
   if (Tracer::is_download(code.substr(0, Tracer::download().size()))) {
     Effect running = step.effect(EffectKind::run, step.call.program);
     running.facts.set(Fact::downloaded);

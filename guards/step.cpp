@@ -21,6 +21,19 @@ policy::Style style_of(shell::Dialect dialect) {
   }
 }
 
+// Between the pieces of code in `psql -c A -c B`, `perl -e A -e B` and `ssh host A B`.
+std::string_view separator_of(policy::Language language) {
+  switch (language) {
+    case policy::Language::sql:
+      return "\n;";
+    case policy::Language::perl:
+    case policy::Language::ruby:
+      return "\n";
+    default:
+      return " ";
+  }
+}
+
 void run_model(Step& step, Model model) {
   if (model == Model::find) {
     trace_find(step);
@@ -190,7 +203,7 @@ void Step::perform(const Action& action) {
       break;
     case Verb::interprets: {
       const bool has_arguments = action.from == Strings{"first"} && !call.operands.empty();
-      trace_code(*this, action.language, base::join(values, " "),
+      trace_code(*this, action.language, base::join(values, separator_of(action.language)),
                  has_arguments ? call.select("all-but-first") : Strings());
       break;
     }

@@ -46,16 +46,24 @@ docker, podman, nerdctl:
             - {copies: first, recursive: true}
     # Named so that the options after them are read as options.
     build, images, inspect, kill, logs, ps, pull, push, restart, rm, rmi, start, stop, tag: {}
-    buildx, image, network, system, volume: {}
+    buildx, image, network, system: {}
+    volume:
+      subcommands:
+        rm: {aliases: [remove]}
+        prune:
+          flags: {dry_run: [--dry-run]}
     login:
       outputs: summary
     compose:
       options:
         other: [-f, -p, --file, --project-name, --project-directory, --profile, --ansi, --progress,
                 --parallel]
+      flags: {dry_run: [--dry-run]}
       options_first: true
       subcommands:
-        build, config, down, logs, ps, pull, restart, rm, start, stop, up: {}
+        build, config, logs, ps, pull, restart, rm, start, stop, up: {}
+        down: &compose-down
+          flags: {volumes: [-v, --volumes], dry_run: [--dry-run]}
         exec, run:
           options_first: true
           flags: {other: [-d, -i, -t, -T, --build, --detach, --no-deps, --rm, --service-ports]}
@@ -72,9 +80,11 @@ docker-compose, podman-compose:
   options:
     other: [-f, -p, --file, --project-name, --project-directory, --profile, --ansi, --progress,
             --parallel]
+  flags: {dry_run: [--dry-run]}
   options_first: true
   subcommands:
-    build, config, down, logs, ps, pull, restart, rm, start, stop, up: {}
+    build, config, logs, ps, pull, restart, rm, start, stop, up: {}
+    down: *compose-down
     exec, run:
       options_first: true
       flags: {other: [-d, -i, -t, -T, --build, --detach, --no-deps, --rm, --service-ports]}
@@ -88,6 +98,7 @@ docker-compose, podman-compose:
         - {copies: first, recursive: true}
 
 kubectl, oc:
+  flags: {dry_run: [--dry-run], help: [-h]}
   options:
     key: [--kubeconfig, --client-key, --client-certificate, --certificate-authority]
     other: [-n, -s, --namespace, --context, --cluster, --server, --user, --token, --as,
@@ -102,19 +113,50 @@ kubectl, oc:
       options: {other: [-c, --container, --retries]}
       effects:
         - {copies: first, recursive: true}
+    delete:
+      flags: {every: [-A, --all, --all-namespaces], other: [--force, --now, --wait]}
+      options:
+        manifest: [-f, -k, --filename, --kustomize]
+        other: [-l, -o, --selector, --field-selector, --grace-period, --output, --timeout]
+    get:
+      options: {format: [-o, --output, --template], other: [-l, --selector]}
+      effects:
+        - {outputs: unknown, args: ["{,-o,-o=,--output=}{name,wide}", "*.metadata.*"]}
+        - {outputs: secret, if: format, args: [secret, secrets, "secret/*", "secrets/*"]}
+    config:
+      subcommands:
+        view:
+          flags: {raw: [--raw, --flatten]}
+          effects:
+            - {outputs: secret, if: raw}
+    whoami:
+      flags: {show_token: [-t, --show-token]}
+      effects:
+        - {outputs: secret, if: show_token}
     create:
+      # A dry run prints the object, with the files that went into it.
+      flags: {other: [--dry-run]}
       options:
         file: [--from-file, --from-env-file, --key, --cert]
         format: [-o, --output]
+      subcommands:
+        token:
+          outputs: secret
       effects:
         - {loads: file}
         - {reads: file, if: format, extract: {regex: '^(?:[^=]*=)?(.+)'}}
       outputs: derived
 
 helm:
-  options: {key: [--kubeconfig, --key-file, --cert-file, --ca-file], values: [-f, --values]}
+  options:
+    key: [--kubeconfig, --key-file, --cert-file, --ca-file]
+    values: [-f, --values]
+    other: [-n, --namespace, --kube-context]
   operands: {loads: [key, values]}
   subcommands:
+    uninstall:
+      aliases: [un, del, delete]
+      flags: {dry_run: [--dry-run], help: [-h]}
     template:
       operands: {reads: values}
       outputs: derived

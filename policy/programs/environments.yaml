@@ -68,6 +68,16 @@ op:
         - {outputs: secret, unless: output}
     document:
       operands: {reads: all}
+    item:
+      flags: {reveal: [--reveal, --otp]}
+      effects:
+        - {outputs: secret, if: reveal}
+        - {outputs: secret, args: ["item get *--fields*", "item get *--format?json*"]}
+    inject:
+      options: {output: [-o, --out-file], other: [-i, --in-file]}
+      effects:
+        - {writes: output}
+        - {outputs: secret, unless: output}
 
 doppler, infisical:
   subcommands:
@@ -75,6 +85,12 @@ doppler, infisical:
       options_first: true
       options: {line: [--command], other: [-p, -c, -t, --project, --config, --token, --env, --path]}
       operands: {runs: all, interprets: line}
+    secrets, export:
+      flags: {names: [--only-names]}
+      effects:
+        - {outputs: secret, unless: names}
+      subcommands:
+        set, delete, upload: {}
 
 mise, rtx:
   options: {chdir: [-C, --cd]}

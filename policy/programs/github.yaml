@@ -27,7 +27,8 @@ gh:
       options:
         body_file: [--input]
         field: [-F, --field]
-        other: [-f, -H, -q, -t, -X, --raw-field, --header, --jq, --template, --method]
+        method: [-X, --method]
+        other: [-f, -H, -q, -t, --raw-field, --header, --jq, --template]
       effects:
         - {reads: body_file}
         - {reads: field, extract: {regex: '^[^=]*=@(.+)'}}

@@ -1,0 +1,15 @@
+# Infrastructure as code: what only previews a change.
+
+terraform, tofu, terragrunt:
+  style: single-dash
+  flags: {help: [-h, -help], dry_run: [-dry-run], destroy: [-destroy], other: [-auto-approve]}
+  options:
+    variables: [-var-file, -backend-config]
+    other: [-chdir, -out, -replace, -state, -target, -var]
+  operands: {loads: variables}
+
+pulumi:
+  flags: {help: [-h], dry_run: [--preview-only], reveal: [--show-secrets]}
+  options: {other: [-C, -s, --cwd, --stack]}
+  effects:
+    - {outputs: secret, if: reveal}
