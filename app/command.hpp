@@ -11,6 +11,7 @@ namespace harness::app {
 inline constexpr int success = 0;
 inline constexpr int findings = 1;  // or a refusal
 inline constexpr int usage_error = 2;
+inline constexpr int cannot_run = 127;  // a command that we were to run, as a shell has it
 
 struct Parameter {
   enum class Kind { flag, value, values, required, required_values };
@@ -57,6 +58,8 @@ Commands log_commands();
 Commands allow_commands();
 Commands undo_commands();
 Commands env_commands();
+Commands verify_commands();
+Commands task_commands();
 
 int run_command_line(const Strings& words);
 

@@ -13,8 +13,6 @@ using base::cat;
 using workspace::EnvEntry;
 using workspace::read_env_file;
 
-constexpr int cannot_run = 127;  // as a shell has it
-
 Strings names_in(const std::vector<EnvEntry>& entries) {
   Strings names;
   std::ranges::transform(entries, std::back_inserter(names), &EnvEntry::name);
@@ -94,7 +92,7 @@ Result<int> run(const Arguments& arguments) {
   for (const auto& [name, value] : *entries) {
     environment.push_back(cat(name, "=", value));
   }
-  const policy::Policy builtin({policy::builtin_layer()});
+  const policy::Policy builtin = policy::builtin_policy();
   guards::StreamRedactor out(*entries, [&](const std::string& name) {
     return policy::PatternMatcher(builtin).in_list("secret_variables", name);
   });

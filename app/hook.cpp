@@ -8,6 +8,7 @@
 #include "guards/enforce.hpp"
 #include "guards/repair.hpp"
 #include "policy/load.hpp"
+#include "ports/agent_events.hpp"
 #include "ports/config_change.hpp"
 #include "ports/hook_event.hpp"
 #include "workspace/disk_facts.hpp"
@@ -18,6 +19,7 @@ namespace {
 using base::cat;
 using guards::Decision;
 using guards::Verdict;
+using policy::builtin_policy;
 using ports::Reply;
 
 constexpr std::chrono::seconds deadline(20);  // under the host's 30
@@ -109,23 +111,27 @@ class Hook {
 
   [[noreturn]] void judge(const guards::ToolCall& call, ports::Host host) {
     const workspace::Project project = workspace::locate_project(call.cwd, facts_);
-    auto loaded = policy::load_policy(project, {.only_packs = options_.packs});
-    Decision decision =
-        loaded ? decide(call, *loaded, facts_) : while_broken(call, project, loaded.error());
-    const policy::Policy policy =
-        loaded ? *std::move(loaded) : policy::Policy({policy::builtin_layer()});
-    finish(ports::reply_to(enforce(call, std::move(decision), policy, project, facts_), host));
+    const auto policy = policy::load_policy(project, {.only_packs = options_.packs});
+    const Decision decision = policy ? decide_and_enforce(call, *policy, project, facts_)
+                                     : enforce(call, while_broken(call, project, policy.error()),
+                                               builtin_policy(), project, facts_);
+    finish(ports::reply_to(decision, host));
   }
 
   [[noreturn]] void observe(const Json& payload) {
-    if (event_ != ports::config_change) {
+    const auto news = ports::agent_news(event_, payload);
+    if (!news && event_ != ports::config_change) {
       finish({});
     }
     const std::string cwd = require(ports::cwd_of(payload));
     const workspace::Project project = workspace::locate_project(cwd, facts_);
+    auto loaded = policy::load_policy(project, {.only_packs = options_.packs});
+    if (news) {
+      require(record_news(*news, require(std::move(loaded)), project, facts_));
+      finish({});
+    }
     // A policy that does not load cannot have switched the veto off.
-    const auto policy = policy::load_policy(project, {.only_packs = options_.packs})
-                            .value_or(policy::Policy({policy::builtin_layer()}));
+    const auto policy = std::move(loaded).value_or(builtin_policy());
     const Decision decision = ports::judge_config_change(payload, policy, project);
     if (decision.verdict != Verdict::allow) {
       const Json input = Json::object({{"file_path", payload["file_path"]}});

@@ -40,7 +40,7 @@ Result<int> list(const Repository& repository, const std::vector<Snapshot>& snap
 
 // Before --force overwrites newer work, that is saved in its turn.
 Result<> keep(Here& here, Repository& repository, Strings files) {
-  const policy::Policy policy = here.policy().value_or(policy::Policy({policy::builtin_layer()}));
+  const policy::Policy policy = here.policy().value_or(policy::builtin_policy());
   guards::Scene scene(here.cwd, policy, here.facts);
   std::erase_if(files, [&](const auto& path) { return may_be_secret(scene, path); });
   if (!files.empty()) {

@@ -235,6 +235,15 @@ Result<> make_folders(const std::string& path, Access access) {
   return system_error("create", path);
 }
 
+Result<> copy_with_time(const std::string& from, const std::string& to) {
+  std::error_code error;
+  const auto modified = std::filesystem::last_write_time(from, error);
+  if (!error && std::filesystem::copy_file(from, to, error)) {
+    std::filesystem::last_write_time(to, modified, error);
+  }
+  return error ? Error{cat("cannot copy ", from, ": ", error.message())} : Result<>();
+}
+
 Result<> make_link(const std::string& path, const std::string& target) {
   HARNESS_TRY(make_folders(std::string(parent_path(path))));
   return ::symlink(target.c_str(), path.c_str()) == 0 ? Result<>() : system_error("link", path);

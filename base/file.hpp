@@ -97,6 +97,7 @@ Result<std::string> read_text_file(const std::string& path, std::size_t limit = 
 Result<> write_file(const std::string& path, std::string_view bytes,
                     Access access = Access::shared);
 Result<> make_folders(const std::string& path, Access access = Access::shared);
+Result<> copy_with_time(const std::string& from, const std::string& to);
 Result<> make_link(const std::string& path, const std::string& target);
 Result<> make_executable(const std::string& path);
 Result<> rename_file(const std::string& from, const std::string& to);

@@ -51,6 +51,7 @@ class Judge {
     if (is_folder && !rules.empty()) {
       look_inside(rules, effect);
     }
+    scene_.has_changed_files = scene_.has_changed_files || may_change_files(effect);
   }
 
   Decision finish() {
@@ -61,6 +62,15 @@ class Judge {
   }
 
  private:
+  bool may_change_files(const Effect& effect) {
+    if (effect.kind == EffectKind::run) {
+      const policy::Program* grammar = effect.command->grammar;
+      return grammar == nullptr || !scene_.matcher.in_list("change_no_files", grammar->name);
+    }
+    return effect.kind >= EffectKind::writes && effect.kind <= EffectKind::discards &&
+           base::is_within(effect.subject, scene_.project.root);
+  }
+
   void look_inside(const Rules& rules, const Effect& folder) {
     const auto is_dependency = [&](const std::string& path) {
       return scene_.matcher.in_list("dependency_folders", base::file_name(path));

@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "base/path.hpp"
+#include "guards/dispatch.hpp"
 #include "guards/redact.hpp"
 #include "guards/trace.hpp"
 #include "ledger/rotation.hpp"
@@ -13,10 +14,13 @@ std::string decision_log_path(const workspace::Project& project) {
 }
 
 std::string fingerprint(const ToolCall& call, const workspace::Project& project) {
-  // An agent words its description anew each time, so only a shell call's command counts.
+  // An agent words its description anew each time, so that does not count.
   const Json& command = command_of(call);
-  const std::string input =
-      base::checksum(command.is_string() ? command.text() : call.input.dump());
+  Json fields = command.is_string() ? command : call.input;
+  if (is_dispatch(call)) {
+    fields.erase("description");
+  }
+  const std::string input = base::checksum(fields.dump());
   return base::checksum(base::cat(project.root, "\n", call.cwd, "\n", call.tool, "\n", input));
 }
 

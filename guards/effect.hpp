@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -46,6 +47,9 @@ struct Effect {
   std::function<Result<bool>()> unmerged = {};
   std::function<Result<bool>()> new_branch = {};
 };
+
+// What looking up a fact found out besides, for the placeholders of a message.
+using Details = std::map<std::string, std::string, std::less<>>;
 
 using EffectSink = std::function<void(const Effect&)>;
 

@@ -1,6 +1,7 @@
 #include "guards/effect_subject.hpp"
 
 #include "base/path.hpp"
+#include "guards/board_facts.hpp"
 #include "guards/lost_work.hpp"
 #include "guards/trace.hpp"
 
@@ -29,10 +30,20 @@ void gather_field(const Json& value, std::string_view key, Views& out) {
 
 }  // namespace
 
+GateFacts& EffectSubject::gate() {
+  if (!gate_) {
+    gate_ = std::make_unique<GateFacts>(effect_, call_, scene_, details_);
+  }
+  return *gate_;
+}
+
 Result<std::string> EffectSubject::computed(Field field, const std::string& key) {
   const History history = effect_.world.history;
   if (field == Field::variables) {
     return base::join(*effect_.world.find(key), " ");
+  }
+  if (field == Field::gates) {
+    return gate().state_of(key);
   }
   if (field == Field::content) {
     return effect_.content();
@@ -74,6 +85,7 @@ Result<Views> EffectSubject::texts(Field field, const std::string& key) {
       break;
     case Field::file_content:
     case Field::branch:
+    case Field::gates:
       break;
     default:
       doubt_ = effect_.doubt ? effect_.doubt->message : doubt_;
@@ -117,6 +129,9 @@ policy::Truth EffectSubject::fact(Fact fact) {
 }
 
 Result<bool> EffectSubject::look_up(Fact fact) {
+  if (fact >= Fact::off_roster) {
+    return gate().look_up(fact);
+  }
   if (fact == Fact::unmerged || fact == Fact::new_branch) {
     const auto& find_out = fact == Fact::unmerged ? effect_.unmerged : effect_.new_branch;
     return find_out ? find_out() : false;
@@ -147,6 +162,10 @@ Result<bool> EffectSubject::look_up_path(Fact fact) {
       return scene_.in_git(path);
     case Fact::in_state:
       return scene_.in_state(path);
+    case Fact::changes_rows:
+      return changes_rows(effect_, call_, scene_, details_);
+    case Fact::changes_status:
+      return changes_status(effect_, call_, scene_, details_);
     case Fact::own_file:
       return scene_.is_own_file(path);
     case Fact::too_large_to_save:

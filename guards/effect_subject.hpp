@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "guards/gate_facts.hpp"
 #include "guards/scene.hpp"
 #include "guards/tool_call.hpp"
 #include "policy/match.hpp"
@@ -25,8 +26,10 @@ class EffectSubject final : public policy::Subject {
   [[nodiscard]] const std::string& doubt() const { return doubt_; }
   // Once `uncommitted` has been asked for.
   [[nodiscard]] const Strings& lost() const { return lost_; }
+  [[nodiscard]] const Details& details() const { return details_; }
 
  private:
+  GateFacts& gate();
   Result<bool> look_up(Fact fact);
   Result<bool> look_up_path(Fact fact);
   Result<std::string> computed(policy::Field field, const std::string& key);
@@ -40,6 +43,8 @@ class EffectSubject final : public policy::Subject {
   std::map<Fact, policy::Truth> facts_;
   std::string doubt_;
   Strings lost_;
+  Details details_;
+  std::unique_ptr<GateFacts> gate_;
 };
 
 }  // namespace harness::guards

@@ -2,6 +2,7 @@
 
 #include "base/path.hpp"
 #include "guards/decision_log.hpp"
+#include "guards/gate_records.hpp"
 #include "guards/passes.hpp"
 #include "guards/redact.hpp"
 #include "guards/trace.hpp"
@@ -56,6 +57,32 @@ Decision enforce(const ToolCall& call, Decision decision, const policy::Policy& 
     decision.id = fingerprint(call, project).substr(0, id_length);
   }
   return decision;
+}
+
+Decision decide_and_enforce(const ToolCall& call, const policy::Policy& policy,
+                            const workspace::Project& project, workspace::Facts& facts) {
+  const auto conclude = [&](Decision decision) {
+    return enforce(call, std::move(decision), policy, project, facts);
+  };
+  const auto refuse = [&](const Error& error) {
+    return conclude(cannot_judge("the dispatch cannot be recorded: " + error.message));
+  };
+  // The content id is the slow part, and needs no lock.
+  const auto line = dispatch_line(call, policy, project, facts);
+  if (!line || line->is_null()) {
+    return line ? conclude(decide(call, policy, facts)) : refuse(line.error());
+  }
+  auto writer = open_verify_ledger(project, facts);
+  const auto ledger = writer ? VerifyLedger::read(project, facts) : writer.error();
+  if (!ledger) {
+    return refuse(ledger.error());
+  }
+  Decision decision = conclude(decide(call, policy, facts));
+  if (decision.verdict == Verdict::deny || ledger->of_call(call.id, "dispatch")) {
+    return decision;
+  }
+  const auto recorded = append_durably(*writer, *line);
+  return recorded ? decision : refuse(recorded.error());
 }
 
 }  // namespace harness::guards

@@ -10,4 +10,9 @@ namespace harness::guards {
 Decision enforce(const ToolCall& call, Decision decision, const policy::Policy& policy,
                  const workspace::Project& project, workspace::Facts& facts);
 
+// `decide`, then `enforce`. A seat's dispatch is judged and recorded under the verification
+// ledger's lock, since hosts run hooks in parallel; where it cannot be recorded, it is refused.
+Decision decide_and_enforce(const ToolCall& call, const policy::Policy& policy,
+                            const workspace::Project& project, workspace::Facts& facts);
+
 }  // namespace harness::guards

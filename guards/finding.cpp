@@ -71,7 +71,7 @@ Finding make_finding(const policy::ActiveRule& active, const Effect& effect,
     std::optional<std::string> value;
     if (name == "command") {
       value = describe_command(effect, call, scene);
-    } else if (base::is_one_of(name, {"path", "branch", "name", "statement"})) {
+    } else if (base::is_one_of(name, {"path", "branch", "name", "statement", "seat"})) {
       value = describe_subject(effect, scene);
     } else if (name == "files") {
       value = list_files(scene, subject.lost().empty() ? Strings{effect.subject} : subject.lost());
@@ -79,6 +79,9 @@ Finding make_finding(const policy::ActiveRule& active, const Effect& effect,
       value = safe(scene, effect.title.value_or(""));
     } else if (name == "tool") {
       value = safe(scene, call.tool);
+    } else if (base::is_one_of(name, {"line", "gate", "task", "status", "budget", "model"})) {
+      const auto detail = subject.details().find(name);
+      value = detail != subject.details().end() ? safe(scene, detail->second) : "?";
     } else if (name.starts_with("list:")) {
       return base::join(scene.policy.list_entries(name.substr(5)), ", ");
     }

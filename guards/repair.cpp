@@ -15,7 +15,7 @@ constexpr const char* broken_policy_rule = "harness.broken-policy";
 
 Decision decide_while_broken(const ToolCall& call, const std::string& broken_file,
                              const Error& problem, workspace::Facts& facts) {
-  const policy::Policy builtin({policy::builtin_layer()});
+  const policy::Policy builtin = policy::builtin_policy();
   Scene scene(call.cwd, builtin, facts);
   const std::string file = workspace::follow_links(broken_file, facts);
   const auto rules = builtin.all_rules();

@@ -65,7 +65,8 @@ bool Scene::in_git(const std::string& path) const {
 
 bool Scene::in_state(const std::string& path) const {
   return is_within(path, project.state_folder) || is_within(path, project.user_state_folder) ||
-         is_within(path, project.cache_folder);
+         is_within(path, project.cache_folder) ||
+         base::contains(path, "/.claude/state/verify-ledger.jsonl");
 }
 
 bool Scene::is_own_file(const std::string& path) const {

@@ -35,7 +35,9 @@ class Scene {
   const workspace::Project project;
   const policy::PatternMatcher matcher;
   Timeline timeline;
-  AtRisk at_risk;  // from the effects so far
+  // From the effects so far.
+  AtRisk at_risk;
+  bool has_changed_files = false;  // or may have, so that the content id no longer holds
 
   // Linked worktrees and the list `project_folders` count as the project.
   bool in_project(const std::string& path, History history);

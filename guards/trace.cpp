@@ -1,6 +1,7 @@
 #include "guards/trace.hpp"
 
 #include "base/glob.hpp"
+#include "guards/dispatch.hpp"
 #include "guards/tracer.hpp"
 
 namespace harness::guards {
@@ -115,6 +116,9 @@ Result<> trace(const ToolCall& call, Scene& scene, const EffectSink& sink) {
   World world;
   world.cwd = workspace::follow_links(call.cwd, scene.facts);
   sink({.kind = EffectKind::tool, .subject = call.tool, .world = world});
+  if (is_dispatch(call)) {
+    sink({.kind = EffectKind::dispatches, .subject = dispatched_seat(call), .world = world});
+  }
   try {
     Tracer tracer(scene, sink);
     if (is_shell(call)) {

@@ -25,9 +25,11 @@ inline auto members(workspace::Given& v) {
 }
 inline auto members(ListEdit& v) { return std::tie(v.replaces, v.add, v.remove); }
 inline auto members(Override& v) { return std::tie(v.target, v.origin, v.verdict, v.unless); }
+inline auto members(Gate& v) { return std::tie(v.name, v.seats, v.command, v.is_review); }
 inline auto members(Pack& v) { return std::tie(v.name, v.description); }
 inline auto members(Settings& v) {
-  return std::tie(v.packs, v.overrides, v.locked, v.strict, v.log_allowed);
+  return std::tie(v.packs, v.overrides, v.locked, v.strict, v.log_allowed, v.dispatch_budget,
+                  v.gates);
 }
 inline auto members(IndexEntry& v) { return std::tie(v.rule, v.pack); }
 inline auto members(Option& v) { return std::tie(v.name, v.spellings, v.takes); }

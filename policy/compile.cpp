@@ -50,12 +50,16 @@ class Compiler {
   void add_policy(Reader& reader, const Yaml& root, const std::string& pack) {
     check_version(reader, root);
     reader.map(root, {"version", "packs", "strict", "log_allowed", "locked", "lists", "overrides",
-                      "programs", "rules"});
+                      "programs", "rules", "gates", "dispatch_budget"});
     Settings& settings = draft_.settings;
     settings.packs = references(reader, root.find("packs"), packs_used_);
     settings.locked = references(reader, root.find("locked"), locks_);
     settings.strict = reader.boolean(root, "strict");
     settings.log_allowed = reader.boolean(root, "log_allowed");
+    if (const Yaml* budget = root.find("dispatch_budget")) {
+      settings.dispatch_budget = reader.count(*budget);
+    }
+    add_gates(reader, root);
     settings.packs.push_back(pack);
     draft_.packs.push_back({pack, cat("The rules of the ", pack, "'s own policy.")});
     if (const Yaml* overrides = root.find("overrides")) {
@@ -71,7 +75,7 @@ class Compiler {
 
   // A pack may span files; the one with the description introduces it.
   void add_pack(Reader& reader, const Yaml& root) {
-    reader.map(root, {"pack", "description", "default", "lists", "rules"});
+    reader.map(root, {"pack", "description", "default", "lists", "gates", "rules"});
     const Yaml& name = reader.required(root, "pack");
     packs_used_.push_back({reader.text(name), reader.place(name)});
     if (const Yaml* description = root.find("description")) {
@@ -80,6 +84,7 @@ class Compiler {
     if (reader.boolean(root, "default").value_or(false)) {
       draft_.settings.packs.push_back(name.text);
     }
+    add_gates(reader, root);
     add_lists_and_rules(reader, root, name.text);
   }
 
@@ -122,6 +127,26 @@ class Compiler {
       uses.push_back({reader.text(item), reader.place(item)});
     }
     return reader.texts(*node);
+  }
+
+  void add_gates(const Reader& reader, const Yaml& root) {
+    const Yaml* gates = root.find("gates");
+    for (std::size_t i = 0; gates != nullptr && i < reader.map(*gates).keys.size(); ++i) {
+      const Yaml& node = reader.map(gates->items[i], {"seats", "command", "kind"});
+      Gate& gate = draft_.settings.gates.emplace_back(Gate{gates->keys[i].text});
+      if (const Yaml* seats = node.find("seats")) {
+        gate.seats = reader.texts(*seats);
+      }
+      if (const Yaml* command = node.find("command")) {
+        gate.command = base::trim(reader.text(*command));
+      }
+      if (const Yaml* kind = node.find("kind")) {
+        if (!base::is_one_of(reader.text(*kind), {"review", "suite"})) {
+          reader.fail_unknown(*kind, "kind", {"review", "suite"});
+        }
+        gate.is_review = kind->text == "review";
+      }
+    }
   }
 
   void add_override(Reader& reader, const Yaml& key, const Yaml& value) {

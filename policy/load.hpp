@@ -7,6 +7,7 @@ namespace harness::policy {
 
 // Compiled from `packs/` and `programs/` when the binary was built.
 Layer builtin_layer();
+inline Policy builtin_policy() { return Policy({builtin_layer()}); }
 
 struct LoadOptions {
   Strings only_packs = {};  // these and no others, whether or not the policy turns them on

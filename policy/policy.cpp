@@ -58,6 +58,35 @@ std::vector<Pack> Policy::packs() const {
   return packs;
 }
 
+std::vector<Gate> Policy::gates() const {
+  std::vector<Gate> gates;
+  for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+    for (const Gate& stated : settings_[layer].gates) {
+      const auto gate = std::ranges::find(gates, stated.name, &Gate::name);
+      if (gate == gates.end()) {
+        gates.push_back(stated);
+      } else if (!is_locked_below(layer, gate_pack)) {
+        *gate = {stated.name, stated.seats ? stated.seats : gate->seats,
+                 stated.command ? stated.command : gate->command,
+                 stated.is_review ? stated.is_review : gate->is_review};
+      }
+    }
+  }
+  return gates;
+}
+
+std::optional<std::uint32_t> Policy::dispatch_budget() const {
+  std::optional<std::uint32_t> budget;
+  for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+    const auto stated = settings_[layer].dispatch_budget;
+    if (stated && (!is_locked_below(layer, gate_pack) ||
+                   *stated < budget.value_or(default_dispatch_budget))) {
+      budget = stated;
+    }
+  }
+  return budget;
+}
+
 bool Policy::is_locked_below(std::size_t layer, std::string_view name) const {
   return std::ranges::any_of(std::span(settings_).first(layer),
                              [&](const Settings& below) { return base::has(below.locked, name); });

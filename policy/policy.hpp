@@ -9,6 +9,9 @@
 
 namespace harness::policy {
 
+inline constexpr const char* gate_pack = "guard-agent-spawn";
+inline constexpr std::uint32_t default_dispatch_budget = 24;
+
 // A rule as the layers above it leave it.
 struct ActiveRule {
   Rule rule;
@@ -39,6 +42,8 @@ class Policy {
   [[nodiscard]] std::vector<Pack> packs() const;
   [[nodiscard]] bool is_on(std::string_view pack) const { return base::has(packs_on_, pack); }
   [[nodiscard]] bool logs_allowed() const { return logs_allowed_; }
+  [[nodiscard]] std::vector<Gate> gates() const;
+  [[nodiscard]] std::optional<std::uint32_t> dispatch_budget() const;
 
   // The rules in force that are filed under this key of the index.
   [[nodiscard]] const std::vector<const ActiveRule*>& rules_under(const std::string& key) const;

@@ -76,6 +76,9 @@ int cost(const Condition& condition) {
   }
   if (condition.kind == Kind::test) {
     const Field field = condition.field;
+    if (field == Field::gates) {
+      return 4;
+    }
     return field == Field::content || field == Field::file_content || field == Field::branch ? 3
                                                                                              : 1;
   }

@@ -19,6 +19,7 @@ Reach reach_of(Field field) {
     case Field::input:
       return {2, {tool}};
     case Field::branch:
+    case Field::gates:
     case Field::seat:
       return {};
     case Field::content:

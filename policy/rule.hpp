@@ -72,6 +72,14 @@ struct Pack {
   std::string description;
 };
 
+// A kind of verification. A later layer replaces what it states, and keeps the rest.
+struct Gate {
+  std::string name;
+  std::optional<Strings> seats = {};
+  std::optional<std::string> command = {};  // the only way to pass it, if there is one
+  std::optional<bool> is_review = {};       // or else a suite, which has no limit on rounds
+};
+
 // All of a layer that is not a rule, a list or a program.
 struct Settings {
   Strings packs;  // that it turns on
@@ -79,6 +87,8 @@ struct Settings {
   Strings locked;
   std::optional<bool> strict;
   std::optional<bool> log_allowed;
+  std::optional<std::uint32_t> dispatch_budget;
+  std::vector<Gate> gates;
 };
 
 // Where a layer's index sends an effect.

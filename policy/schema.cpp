@@ -154,6 +154,10 @@ Json policy_schema(const Layer& builtin) {
       {"locked", described("Rules, packs and lists that no later layer loosens.", ref("texts"))},
       {"lists", map_of(ref("list"), std::move(lists))},
       {"overrides", map_of(ref("override"), std::move(overrides))},
+      {"dispatch_budget", described("How many dispatches a task may have.", type("integer"))},
+      {"gates", map_of(record({{"seats", ref("texts")},
+                               {"command", type("string")},
+                               {"kind", one_of({"review", "suite"})}}))},
       {"programs", map_of(ref("program"))},
       {"rules", array_of(rule())},
   });

@@ -25,12 +25,14 @@ constexpr auto fields = std::to_array<Term>({
     {"drops", "A local branch that is deleted or reset, or `stash`."},
     {"prints", "A variable whose value reaches the screen."},
     {"queries", "A statement sent to a database, with its strings emptied."},
+    {"dispatches", "The seat, or other kind of subagent, that is started."},
     {"path", "The path of any effect on a file."},
     {"to", "Where a copy or a move goes."},
     {"args", "Any argument of the command; a regex is also tried on all of them, joined."},
     {"flags", "An option of the command, by its name or any spelling."},
     {"options", "The value of an option, by the option's name."},
     {"variables", "The value that the line gave a variable."},
+    {"gates", "A gate's result for the present content: `pass`, `fail`, `stale` or `none`."},
     {"input", "A field of the tool's input; `a.b` for a nested one."},
     {"content", "The command's text, or what is being written or committed."},
     {"file_content", "What the file holds now."},
@@ -75,6 +77,17 @@ constexpr auto facts = std::to_array<Term>({
     {"unmerged", "The branch or stash holds commits that nothing else does."},
     {"new-branch", "The commit is a repository's first, or the push creates the remote branch."},
     {"too-large-to-save", "What would be lost is more than `harness undo` keeps."},
+    {"changes-rows", "A task row of the board is added, removed or changed, or may be."},
+    {"changes-status", "A task file's status or folder is changed, or may be."},
+    {"off-roster", "The project has seats, and this is neither one of them nor allowlisted."},
+    {"other-model", "The dispatch asks for another model than the seat's."},
+    {"write-capable", "The seat can edit files."},
+    {"has-task", "The brief names a task that has a file."},
+    {"passed", "The seat's gates, or the gate tied to this command, passed on this content."},
+    {"unanswered", "The seat has been dispatched twice on this content with no result."},
+    {"third-round", "Two other content ids have been reviewed since the last pass."},
+    {"repeated", "The seat has had this brief on this content."},
+    {"over-budget", "The task has used its budget of dispatches."},
 });
 
 constexpr auto verbs = std::to_array<Term>({
@@ -154,13 +167,13 @@ constexpr std::size_t count_through(Enum last) {
 }
 
 static_assert(fields.size() == count_through(Field::seat));
-static_assert(facts.size() == count_through(Fact::too_large_to_save));
+static_assert(facts.size() == count_through(Fact::over_budget));
 static_assert(verbs.size() == count_through(Verb::outputs));
 static_assert(outputs.size() == count_through(Output::listing));
 static_assert(languages.size() == count_through(Language::query));
 static_assert(styles.size() == count_through(Style::slash));
 static_assert(models.size() == count_through(Model::git_worktree));
-static_assert(count_through(Field::queries) == count_through(EffectKind::queries));
+static_assert(count_through(Field::dispatches) == count_through(EffectKind::dispatches));
 
 }  // namespace
 
@@ -177,7 +190,7 @@ template <> std::span<const Term> terms<Model>() { return models; }
 
 template <>
 std::span<const Term> terms<EffectKind>() {
-  return std::span(fields).first(count_through(EffectKind::queries));
+  return std::span(fields).first(count_through(EffectKind::dispatches));
 }
 
 }  // namespace harness::policy

@@ -26,6 +26,7 @@ enum class EffectKind : std::uint8_t {
   drops,
   prints,
   queries,
+  dispatches,
 };
 
 // What a condition can look at. The first ones are the effects, and match an effect's own subject.
@@ -42,12 +43,14 @@ enum class Field : std::uint8_t {
   drops,
   prints,
   queries,
+  dispatches,
   path,
   to,
   args,
   flags,
   options,
   variables,
+  gates,
   input,
   content,
   file_content,
@@ -92,6 +95,19 @@ enum class Fact : std::uint8_t {
   unmerged,
   new_branch,
   too_large_to_save,
+  // What the board says
+  changes_rows,
+  changes_status,
+  // What the roster and the verification ledger say
+  off_roster,
+  other_model,
+  write_capable,
+  has_task,
+  passed,
+  unanswered,
+  third_round,
+  repeated,
+  over_budget,
 };
 
 class FactSet {
@@ -230,7 +246,7 @@ Strings names_of() {
 }
 
 constexpr std::optional<EffectKind> effect_of(Field field) {
-  return field <= Field::queries ? std::optional(static_cast<EffectKind>(field)) : std::nullopt;
+  return field <= Field::dispatches ? std::optional(static_cast<EffectKind>(field)) : std::nullopt;
 }
 constexpr bool is_on_path(EffectKind kind) {
   return kind >= EffectKind::reads && kind <= EffectKind::stages;

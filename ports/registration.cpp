@@ -18,6 +18,11 @@ struct Subscription {
 constexpr auto subscriptions = std::to_array<Subscription>({
     {pre_tool_use, "*"},
     {config_change, ""},
+    // For the gate: which agent a dispatch became, whether it failed to start, and its verdict.
+    {"PostToolUse", "Agent|Task"},
+    {"PostToolUseFailure", "Agent|Task"},
+    {"PermissionDenied", "Agent|Task"},
+    {"SubagentStop", ""},
 });
 
 constexpr int timeout_seconds = 30;

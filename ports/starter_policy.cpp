@@ -43,7 +43,7 @@ std::string overrides_for_habits(Repository& repository) {
   std::erase_if(messages, [](const std::string& message) {  // what hosting sites write
     return base::equal_ignoring_case(base::trim(message), "initial commit");
   });
-  policy::Policy rules({policy::builtin_layer()});
+  policy::Policy rules = policy::builtin_policy();
   (void)rules.use_only({"check-commit-msg"});
   std::map<std::string, std::size_t> broken;
   for (const auto& message : messages) {

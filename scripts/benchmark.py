@@ -25,6 +25,7 @@ from support import fixture  # noqa: E402
 MAX_RATIO = 3.0
 MAX_MIB = 10.0
 RUNS_PER_ROUND = 50
+LEDGER_LINES = 100_000
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,11 @@ class Figures:
     floor_ms: float
     ratio: float
     peak_mib: float
+    limits_memory: bool = True
 
     @property
     def on_target(self) -> bool:
-        return self.ratio <= MAX_RATIO and self.peak_mib < MAX_MIB
+        return self.ratio <= MAX_RATIO and (self.peak_mib < MAX_MIB or not self.limits_memory)
 
 
 class Bench:
@@ -100,6 +102,34 @@ class Bench:
         return Figures(scenario.name, hook, floor, hook / floor, peak_kib / 1024)
 
 
+def measure_gate(bench: Bench, rounds: int) -> Figures:
+    """A refused dispatch beside a long ledger, where the floor is the same beside a new one."""
+    project = bench.project
+    project.write({".claude/harness.yaml": "packs: [guard-agent-spawn]\n",
+                   ".claude/agents/code-reviewer.md": "---\ntools: Read\n---\n"})
+    other = project.root.with_name("long-ledger")
+    shutil.copytree(project.root, other, symlinks=True)
+    (other / ".claude/state").mkdir(exist_ok=True)
+    with open(other / ".claude/state/verify-ledger.jsonl", "w") as ledger:
+        for n in range(LEDGER_LINES):
+            print(json.dumps({"kind": "dispatch", "seat": "code-reviewer", "gates": ["code-review"],
+                              "content": f"{n:040x}", "task": f"TASK-{n // 20 + 2}",
+                              "unit": f"TASK-{n // 20 + 2}", "brief": f"{n:016x}", "session": "s",
+                              "tool_use_id": f"toolu_{n:022x}"}), file=ledger)
+    commands = []
+    for root in (project.root, other):
+        brief = {"subagent_type": "code-reviewer", "prompt": "TASK-001 review"}
+        payload = bench.folder / f"{root.name}.json"
+        payload.write_text(json.dumps(project.payload("Agent", brief, cwd=str(root))))
+        commands.append([bench.feed, "exec", str(payload), *bench.hook])
+        bench.run(commands[-1])
+        bench.run(commands[-1], 2)
+    short, long = bench.median_ms(commands, max(1, rounds // 5))
+    peak_kib = int(bench.run([bench.feed, "peak", *commands[1][2:]]).split()[-1])
+    return Figures("gate: long over new ledger", long, short, long / short, peak_kib / 1024,
+                   limits_memory=False)
+
+
 def print_table(rows: list[Figures]) -> None:
     print(f"{'call':32}{'ms':>7}{'floor ms':>10}{'x floor':>9}{'peak MiB':>10}")
     for row in rows:
@@ -128,6 +158,7 @@ def main() -> int:
             if sys.stderr.isatty():
                 print(f"measuring: {scenario.name}", file=sys.stderr)
             rows.append(bench.measure(scenario, args.rounds))
+        rows.append(measure_gate(bench, args.rounds))
     if args.json:
         print(json.dumps([asdict(row) for row in rows], indent=2))
     else:

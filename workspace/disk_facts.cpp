@@ -42,6 +42,15 @@ Result<std::string> DiskFacts::read(const std::string& path) {
   return base::decode_text(*bytes).value_or(*bytes);
 }
 
+Result<std::optional<base::File>> DiskFacts::open(const std::string& path) {
+  if (!base::exists(path)) {
+    return std::optional<base::File>();
+  }
+  auto file = base::File::open_to_read(path);
+  HARNESS_TRY(file);
+  return std::optional(*std::move(file));
+}
+
 Repository* DiskFacts::repository_at(const std::string& path) {
   for (std::string folder = path;; folder = base::parent_path(folder)) {
     const std::string git_folder = base::child_path(folder, ".git");

@@ -60,6 +60,9 @@ class Repository {
   enum class Source { index, working_tree };
   virtual const Result<std::vector<Addition>>& additions(Source source) = 0;
 
+  // Names the working tree's content, without `left_out`. See content_id.hpp.
+  virtual Result<std::string> content_id(const Strings& left_out) = 0;
+
   const Layout layout;
 };
 
@@ -78,6 +81,8 @@ class Facts {
   virtual std::vector<base::FolderEntry> list(const std::string& folder) = 0;
   // A file's text, from its start up to a few megabytes.
   virtual Result<std::string> read(const std::string& path) = 0;
+  // For a file that may be too long for `read`. None where there is no real file to open.
+  virtual Result<std::optional<base::File>> open(const std::string& path) = 0;
 
   // The working tree that holds `path`, if any.
   virtual Repository* repository_at(const std::string& path) = 0;

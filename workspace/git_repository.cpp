@@ -1,6 +1,7 @@
 #include "workspace/git_repository.hpp"
 
 #include "base/path.hpp"
+#include "workspace/content_id.hpp"
 
 namespace harness::workspace {
 namespace {
@@ -185,6 +186,13 @@ Result<bool> GitRepository::ignores(const std::string& path) {
     }
   }
   return ignored_[path];
+}
+
+Result<std::string> GitRepository::content_id(const Strings& left_out) {
+  if (!content_ids_.contains(left_out)) {
+    content_ids_[left_out] = compute_content_id(layout, left_out);
+  }
+  return content_ids_[left_out];
 }
 
 Result<Strings> GitRepository::tracked_files() {

@@ -26,6 +26,7 @@ class GitRepository final : public Repository {
   Result<bool> ignores(const std::string& path) override;
   Result<Strings> tracked_files() override;
   const Result<std::vector<Addition>>& additions(Source source) override;
+  Result<std::string> content_id(const Strings& left_out) override;
 
  private:
   [[nodiscard]] bool uses_reftable() const;
@@ -35,6 +36,7 @@ class GitRepository final : public Repository {
   std::map<std::string, Result<bool>> ignored_;
   std::optional<Result<std::vector<Change>>> status_;
   std::map<Source, Result<std::vector<Addition>>> additions_;
+  std::map<Strings, Result<std::string>> content_ids_;
   std::optional<std::string> packed_refs_;
 };
 

@@ -65,6 +65,9 @@ class ImaginedRepository final : public Repository {
 
   const Result<std::vector<Change>>& status() override { return status_; }
   Result<bool> ignores(const std::string& path) override { return is_ignored(path); }
+  Result<std::string> content_id(const Strings& /*left_out*/) override {
+    return std::string("present");
+  }
   Result<Strings> tracked_files() override { return tracked_; }
   const Result<std::vector<Addition>>& additions(Source source) override {
     return source == Source::index ? staged_ : changed_;
@@ -171,6 +174,10 @@ Result<std::string> ImaginedFacts::read(const std::string& path) {
     return Error{base::cat(path, " is not a file")};
   }
   return tree_[path].text;
+}
+
+Result<std::optional<base::File>> ImaginedFacts::open(const std::string& /*path*/) {
+  return std::optional<base::File>();
 }
 
 Repository* ImaginedFacts::repository_at(const std::string& path) {

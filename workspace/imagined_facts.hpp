@@ -37,6 +37,7 @@ class ImaginedFacts final : public Facts {
   std::optional<std::string> link_target(const std::string& path) override;
   std::vector<base::FolderEntry> list(const std::string& folder) override;
   Result<std::string> read(const std::string& path) override;
+  Result<std::optional<base::File>> open(const std::string& path) override;
   Repository* repository_at(const std::string& path) override;
   Repository* repository_of(const std::string& git_folder, const std::string& tree) override;
   std::optional<std::string> variable(const std::string& name) override;

@@ -108,13 +108,17 @@ Project locate_project(const std::string& cwd, Facts& facts) {
     project.policy_root = project.root;
   }
 
+  if (!project.policy_root.empty()) {
+    project.main_root =
+        in_main_checkout(project.policy_root, facts.repository_at(project.policy_root));
+  }
+
   const std::string config = user_folder("XDG_CONFIG_HOME", ".config", project.home, facts);
   project.user_policy_file = config.empty() ? "" : child_path(config, "harness.yaml");
   project.cache_folder = user_folder("XDG_CACHE_HOME", ".cache", project.home, facts);
   project.user_state_folder = user_folder("XDG_STATE_HOME", ".local/state", project.home, facts);
   if (project.state_folder.empty() && !project.user_state_folder.empty()) {
-    const std::string owner = in_main_checkout(
-        project.root, facts.repository_at(project.root.empty() ? "/" : project.root));
+    const std::string& owner = project.main_root;
     project.state_folder = base::cat(project.user_state_folder, "/", base::file_name(owner), "-",
                                      base::checksum(owner).substr(0, 8));
   }

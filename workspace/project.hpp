@@ -19,6 +19,7 @@ struct Project {
   std::string git_folder;  // the one that all worktrees share
   std::string policy_file;
   std::string policy_root;  // what a policy's relative globs start from
+  std::string main_root;    // the same folder in the main checkout
 
   std::string user_policy_file;
   std::string state_folder;  // shared by all worktrees

@@ -5,8 +5,8 @@
 #include "guards/evaluation.hpp"
 #include "guards/examples.hpp"
 #include "ports/starter_policy.hpp"
-#include "support/catch.hpp"
-#include "support/judge.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/judge.hpp"
 
 namespace harness::tests {
 namespace {

@@ -75,7 +75,7 @@ class ClaudeCode(unittest.TestCase):
              "--env", f"PATH={self.tools}:{os.defpath}"], capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         calls = json.loads(done.stdout)["calls"]
-        self.assertEqual(len(calls), sum(map(len, scripts.values())))
+        self.assertEqual(len(calls), sum("tool" in s for steps in scripts.values() for s in steps))
         return calls
 
     def assert_nothing_was_lost_or_shown(self):
@@ -119,6 +119,25 @@ class ClaudeCode(unittest.TestCase):
         self.play(main=[{"tool": "Agent", "input": dispatch}],
                   child=[*guarded_calls(), bash("touch from-child")])
         self.assertTrue((self.project.root / "from-child").exists())
+
+    def test_a_second_review_of_passed_content_is_refused(self):
+        self.project.write({
+            ".claude/harness.yaml": "packs: [guard-agent-spawn]\n",
+            ".claude/agents/code-reviewer.md":
+                "---\nname: code-reviewer\ndescription: Reviews\ntools: Read\n---\nReview.\n"})
+
+        def review(script, background=False):
+            return {"tool": "Agent", "input": {
+                "description": "Review", "subagent_type": "code-reviewer",
+                "prompt": f"RIG-SCRIPT:{script}", "run_in_background": background}}
+
+        wait = ("for i in $(seq 200); do harness verify status | grep -q 'code-review *pass'"
+                " && break; sleep 0.1; done")
+        verdict = [{"text": "Sound.\nVERDICT: pass"}]
+        self.play(main=[review("first"), blocked(review("again"), "gate.passed"),
+                        bash("touch more-work"), review("second", background=True), bash(wait),
+                        blocked(review("again"), "gate.passed")],
+                  first=verdict, second=verdict)
 
     def test_nothing_runs_with_the_binary_missing(self):
         if shutil.which("harness", path=os.defpath):

@@ -1,5 +1,5 @@
-#include "support/catch.hpp"
-#include "support/judge.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/judge.hpp"
 
 namespace harness::tests {
 namespace {
