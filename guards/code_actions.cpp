@@ -37,7 +37,7 @@ void trace_code(Step& step, Language language, const std::string& code, const St
     step.tracer.emit(running);
     return;
   }
-  if (language != Language::bash) {
+  if (trace_windows_code(step, language, code, arguments) || language != Language::bash) {
     return;
   }
   World child = step.world.child();
@@ -71,7 +71,8 @@ bool trace_written_program(Step& step) {
     return false;
   }
   if (!code->starts_with("#!")) {
-    trace_code(step, Language::bash, *code, step.call.words);
+    const bool is_powershell = step.call.words[0].ends_with(".ps1");
+    trace_code(step, is_powershell ? Language::powershell : Language::bash, *code, step.call.words);
     return true;
   }
   Strings words = base::split_words(code->substr(2, code->find('\n') - 2));

@@ -46,6 +46,8 @@ void trace_write(Step& step, const Action& action, const std::string& word) {
     content = (step.input != nullptr ? step.input->text() : "") + step.taken;
   } else if (kind == Output::download) {
     content = Tracer::download();
+  } else if (step.call.has("stores")) {
+    content = given_values(step);
   }
   step.world.history = step.tracer.write_file(std::move(effect), content);
 }

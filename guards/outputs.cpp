@@ -109,6 +109,8 @@ std::string certain_output(Step& step, Output kind) {
       return shell::printf_output(arguments);
     case Output::temp_path:
       return temp_path(step) + "\n";
+    case Output::joined_path:
+      return joined_path(step) + "\n";
     case Output::cwd:
       return step.world.cwd + "\n";
     default:
@@ -121,6 +123,9 @@ std::string certain_output(Step& step, Output kind) {
 Stream output_of(Step& step) {
   const Output kind = step.output_kind();
   const bool lists_files = step.input != nullptr && step.input->is_deferred() && step.taken.empty();
+  if (step.call.has("environment_drive") && (kind == Output::content || kind == Output::items)) {
+    return Stream(environment_items(step, environment(step)));
+  }
   switch (kind) {
     case Output::content:
       return lists_files ? *step.input : Stream(all_taken(step));
@@ -146,6 +151,10 @@ Stream output_of(Step& step) {
       return Stream(hole(credential));
     case Output::download:
       return Stream(Tracer::download());
+    case Output::values:
+      return Stream(given_values(step));
+    case Output::items:
+      return found_items(step);
     case Output::listing:
       return listing(step);
     case Output::unknown:

@@ -1,6 +1,6 @@
 #include "guards/step.hpp"
 
-#include "base/path.hpp"
+#include "shell/powershell_members.hpp"
 #include "shell/unknown.hpp"
 
 namespace harness::guards {
@@ -9,17 +9,6 @@ namespace {
 using policy::Action;
 using policy::Model;
 using policy::Verb;
-
-policy::Style style_of(shell::Dialect dialect) {
-  switch (dialect) {
-    case shell::Dialect::powershell:
-      return policy::Style::powershell;
-    case shell::Dialect::cmd:
-      return policy::Style::slash;
-    default:
-      return policy::Style::gnu;
-  }
-}
 
 // Between the pieces of code in `psql -c A -c B`, `perl -e A -e B` and `ssh host A B`.
 std::string_view separator_of(policy::Language language) {
@@ -52,7 +41,9 @@ Step::Step(Tracer& owner, const shell::Command& command, World start)
     : tracer(owner),
       scene(owner.scene),
       invocation(std::make_shared<const policy::Invocation>(
-          policy::read_invocation(scene.policy, command.words, style_of(command.dialect)))),
+          command.dialect == shell::Dialect::bash
+              ? policy::read_invocation(scene.policy, command.words)
+              : read_windows_invocation(owner, command, start))),
       call(*invocation),
       input(command.input),
       dialect(command.dialect),
@@ -98,7 +89,7 @@ Effect Step::effect(EffectKind kind, std::string subject) const {
 
 Effect Step::on_path(EffectKind kind, std::string_view word) const {
   Effect effect = tracer.on_path(
-      kind, dialect == shell::Dialect::bash ? std::string(word) : base::from_windows_path(word),
+      kind, dialect == shell::Dialect::bash ? std::string(word) : shell::local_path(word, tracer),
       world);
   effect.command = invocation;
   return effect;

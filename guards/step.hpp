@@ -56,6 +56,20 @@ void trace_script(Step& step, policy::Language language, const Strings& words);
 bool trace_written_program(Step& step);
 // outputs.cpp
 Stream output_of(Step& step);
+// windows_arguments.cpp
+policy::Invocation read_windows_invocation(Tracer& tracer, const shell::Command& command,
+                                           const World& world);
+// Whether `-Include`, `-Filter` and `-Exclude` let a file of this name through.
+bool passes_filters(const policy::Invocation& call, std::string_view name);
+// windows_outputs.cpp
+std::string given_values(const Step& step);
+std::string joined_path(const Step& step);
+Stream found_items(const Step& step);
+// What a cmdlet finds at `env:`, among the `NAME=value` lines of `environment`.
+std::string environment_items(const Step& step, std::string_view environment);
+// windows_code.cpp
+bool trace_windows_code(Step& step, policy::Language language, const std::string& code,
+                        const Strings& arguments);
 // One file each
 void trace_find(Step& step);
 void trace_xargs(Step& step);

@@ -92,9 +92,8 @@ Result<> trace_shell(const ToolCall& call, Tracer& tracer, const World& world) {
   if (command->size() > max_command_size) {
     return Error{"the command is larger than the limit of 4 MiB"};
   }
-  if (call.tool != "PowerShell") {
-    tracer.trace(*command, shell::Dialect::bash, world);
-  }
+  const bool is_powershell = call.tool == "PowerShell";
+  tracer.trace(*command, is_powershell ? shell::Dialect::powershell : shell::Dialect::bash, world);
   return {};
 }
 

@@ -39,7 +39,7 @@ inline auto members(Action& v) {
 }
 inline auto members(Program& v) {
   return std::tie(v.name, v.style, v.options_first, v.has_subcommands, v.options, v.implies, v.last,
-                  v.actions, v.model);
+                  v.positional, v.actions, v.model);
 }
 inline auto members(std::pair<std::string, std::string>& v) { return std::tie(v.first, v.second); }
 

@@ -1,5 +1,6 @@
 #include "policy/invocation.hpp"
 
+#include "policy/cmdlet.hpp"
 #include "policy/policy.hpp"
 
 namespace harness::policy {
@@ -28,11 +29,17 @@ std::string program_name(std::string_view word) {
 const Program* find_program(const Policy& policy, const std::string& name, Style style) {
   // `python3.12` is `python`, and `mkfs.ext4` is `mkfs.*`.
   const std::string unversioned = name.substr(0, name.find_last_not_of("0123456789.-") + 1);
-  for (const std::string& key :
-       {program_key(name, style), name, base::lower(unversioned),
-        name.substr(0, name.find('.')) + ".*",
-        base::contains(name, '-') ? program_key(name, Style::powershell) : name}) {
-    if (const Program* program = key == common_key ? nullptr : policy.program(key)) {
+  for (const std::string& key : {program_key(name, style), name, base::lower(unversioned),
+                                 name.substr(0, name.find('.')) + ".*"}) {
+    if (const Program* program = name == common_key ? nullptr : policy.program(key)) {
+      return program;
+    }
+  }
+  // Any shell can start `pwsh` or `robocopy`, but an alias holds only in its own.
+  for (const Style other : {Style::powershell, Style::slash}) {
+    const Program* program = policy.program(program_key(name, other));
+    if (program != nullptr && name != common_key &&
+        base::equal_ignoring_case(program->name, name)) {
       return program;
     }
   }
@@ -45,6 +52,9 @@ class ArgumentReader {
       : policy_(policy), call_(invocation), words_(invocation.words) {
     if (const Program* common = policy.program(common_key)) {
       scopes_.push_back(common);
+    }
+    if (is_cmdlet(call_.grammar)) {
+      scopes_.push_back(policy.program(program_key(common_key, Style::powershell)));
     }
     if (call_.grammar != nullptr) {
       enter(*call_.grammar);
@@ -107,7 +117,7 @@ class ArgumentReader {
       case Style::slash:
         return word.starts_with('/') && read_slashed(word);
       case Style::powershell:
-        return word.size() > 1 && word.starts_with('-') && read_named(word, ":");
+        return is_parameter(word) && read_named(word, ":");
       case Style::bundled:
         if (next_ == 2 && !word.starts_with('-')) {
           return read_cluster(word, false);
@@ -178,12 +188,17 @@ class ArgumentReader {
 
   bool read_slashed(const std::string& word) {
     const Strings switches = base::split_words(word, "/");
-    if (!std::ranges::all_of(switches,
-                             [](const auto& it) { return it.size() == 1 || it[1] == ':'; })) {
+    const auto option_of = [&](const std::string& letters) {
+      return find_exact("/" + letters.substr(0, letters.find(':')));
+    };
+    // `/tmp/x` is a path.
+    if (!std::ranges::all_of(switches, [&](const std::string& it) {
+          return it.size() == 1 || base::contains(it, ':') || option_of(it) != nullptr;
+        })) {
       return false;
     }
     for (const auto& letters : switches) {
-      add(find_exact("/" + letters.substr(0, 1)), "/" + letters, std::nullopt);
+      add(option_of(letters), "/" + letters, std::nullopt);
     }
     return !switches.empty();
   }
@@ -232,6 +247,30 @@ class ArgumentReader {
   bool after_unknown_ = false;
 };
 
+Invocation read_by(const Policy& policy, const Program* grammar, Strings words) {
+  Invocation invocation{.words = std::move(words), .grammar = grammar, .outermost = grammar};
+  invocation.program = grammar != nullptr && !grammar->name.ends_with('*')
+                           ? grammar->name
+                           : program_name(invocation.words.front());
+  ArgumentReader(policy, invocation).read();
+  return invocation;
+}
+
+// `rm` is Remove-Item on Windows and the native program elsewhere. Its options tell which is meant.
+Invocation read_from_powershell(const Policy& policy, const std::string& name, Strings words) {
+  const Program* grammar = find_program(policy, name, Style::powershell);
+  const Program* native = find_program(policy, name, Style::gnu);
+  if (is_cmdlet(grammar)) {
+    Invocation invocation = read_by(policy, grammar, words);
+    if (native == nullptr || native == grammar || reads_as_cmdlet(invocation)) {
+      bind_parameters(invocation);
+      return invocation;
+    }
+    grammar = native;
+  }
+  return read_by(policy, grammar, with_lists_spread(words));
+}
+
 }  // namespace
 
 std::string program_key(std::string_view name, Style style) {
@@ -248,14 +287,10 @@ Strings positional_selectors() {
 }
 
 Invocation read_invocation(const Policy& policy, Strings words, Style style) {
-  Invocation invocation{.words = std::move(words)};
-  invocation.program = program_name(invocation.words.front());
-  invocation.outermost = invocation.grammar = find_program(policy, invocation.program, style);
-  if (invocation.grammar != nullptr && !invocation.grammar->name.ends_with('*')) {
-    invocation.program = invocation.grammar->name;
-  }
-  ArgumentReader(policy, invocation).read();
-  return invocation;
+  const std::string name = program_name(words.front());
+  return style == Style::powershell
+             ? read_from_powershell(policy, name, std::move(words))
+             : read_by(policy, find_program(policy, name, style), std::move(words));
 }
 
 bool Invocation::has(std::string_view name) const {

@@ -41,8 +41,9 @@ struct Program {
   bool options_first = false;  // its options end at its first operand
   bool has_subcommands = false;
   std::vector<Option> options;
-  Strings implies;  // flags that are always on
-  Strings last;     // options after which all words are operands
+  Strings implies;          // flags that are always on
+  Strings last;             // options after which all words are operands
+  Strings positional = {};  // the options that a cmdlet's operands stand for, in order
   std::vector<Action> actions;
   Model model = Model::none;
 };

@@ -22,9 +22,9 @@ class ProgramReader {
  private:
   void read(const std::string& name, const Yaml& key, const Yaml& node, const Program* parent,
             Strings selectors) {
-    reader_.map(node,
-                {"aliases", "style", "options_first", "flags", "options", "attached", "pairs",
-                 "implies", "last", "operands", "effects", "outputs", "model", "subcommands"});
+    reader_.map(node, {"aliases", "style", "options_first", "flags", "options", "attached", "pairs",
+                       "implies", "last", "positional", "operands", "effects", "outputs", "model",
+                       "subcommands"});
     Program program{.name = parent != nullptr ? cat(parent->name, " ", name) : name,
                     .style = parent != nullptr ? parent->style : Style::gnu,
                     .options_first = reader_.boolean(node, "options_first").value_or(false),
@@ -41,6 +41,7 @@ class ProgramReader {
     for (const Option& option : program.options) {
       selectors.push_back(option.name);
     }
+    program.positional = read_selectors(node.find("positional"), selectors);
     read_actions(node, selectors, program);
 
     const auto key_for = [&](const std::string& word) {

@@ -117,6 +117,7 @@ Json program() {
                      {"options_first", type("boolean")},
                      {"implies", ref("texts")},
                      {"last", ref("texts")},
+                     {"positional", ref("texts")},
                      {"operands", record(verbs)},
                      {"effects", array_of(record(std::move(action)))},
                      {"outputs", term<Output>()},

@@ -125,6 +125,9 @@ constexpr auto outputs = std::to_array<Term>({
     {"full-path", "Its operand as an absolute path."},
     {"folder-name", "Its operand without the last component."},
     {"file-name", "The last component of its operand."},
+    {"joined-path", "Its `parent` and `content` values, joined into one path."},
+    {"values", "Its `content` values, one a line, or else its input."},
+    {"items", "The full paths of what it finds, as `Get-ChildItem` does."},
     {"listing", "The entries of the folders that it is given."},
 });
 

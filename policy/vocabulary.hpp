@@ -170,6 +170,9 @@ enum class Output : std::uint8_t {
   full_path,
   folder_name,
   file_name,
+  joined_path,
+  values,
+  items,
   listing,
 };
 

@@ -28,8 +28,20 @@ install_claude_code() {
   fi
 }
 
+# The real parser for tests/shell/test_powershell_oracle.py. Without it, that test is skipped.
+install_powershell() {
+  local folder=$cache/powershell
+  if ! has_program pwsh && has_program micromamba && [[ ! -x $folder/bin/pwsh ]]; then
+    say "Installing PowerShell for the tests, in $folder"
+    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge powershell ||
+      say "PowerShell could not be installed"
+  fi
+  export PATH=$PATH:$folder/bin
+}
+
 install_packages build test
 install_claude_code
+install_powershell
 build "$root/build-test" -DHARNESS_TESTS=ON -DHARNESS_WERROR="${HARNESS_WERROR:-OFF}" \
   -DPython3_EXECUTABLE="$(python_with jsonschema || python_with sys)"
 ctest --test-dir "$root/build-test" --parallel "$jobs" --output-on-failure --no-tests=error "$@"

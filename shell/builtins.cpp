@@ -108,6 +108,9 @@ bool change_state(const std::string& name, Arguments arguments, const Stream* in
 }  // namespace
 
 std::optional<Worlds> Interpreter::run_builtin(Arguments words, World& world, Io io) {
+  if (auto worlds = dialect_ != Dialect::bash ? run_windows_builtin(words, world) : std::nullopt) {
+    return worlds;
+  }
   const std::string& name = words.front();
   const Arguments arguments = words.subspan(1);
   if (name == "cd" || name == "pushd" || name == "popd") {

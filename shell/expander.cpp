@@ -3,6 +3,7 @@
 #include "base/glob.hpp"
 #include "base/path.hpp"
 #include "shell/braces.hpp"
+#include "shell/powershell_operations.hpp"
 #include "shell/string_operations.hpp"
 #include "shell/unknown.hpp"
 
@@ -88,6 +89,14 @@ Strings Expander::parameter(const Part& part, World& world) {
   return values;
 }
 
+Strings Expander::computed(const Part& part, World& world) {
+  std::vector<Strings> inputs;
+  for (const Word& input : part.expansion->inputs) {
+    fields(input, world, inputs.emplace_back());
+  }
+  return compute(part.text, inputs, host_, world);
+}
+
 Strings Expander::values(const Part& part, World& world) {
   Strings result;
   switch (part.kind) {
@@ -107,6 +116,9 @@ Strings Expander::values(const Part& part, World& world) {
     case Part::Kind::opaque:
       text(part.expansion->operand, world);
       result = {hole()};
+      break;
+    case Part::Kind::computed:
+      result = computed(part, world);
       break;
   }
   for (const auto& value : result) {

@@ -25,6 +25,7 @@ class Expander {
   Strings patterns(const Word& word, World& world);
   Strings values(const Part& part, World& world);
   Strings parameter(const Part& part, World& world);
+  Strings computed(const Part& part, World& world);
   Strings with_default(const Part& part, const Strings& values, World& world);
   std::string expand_tilde(std::string_view text, const World& world);
   void charge(std::size_t bytes);

@@ -2,12 +2,21 @@
 
 #include "base/result.hpp"
 #include "shell/bash.hpp"
+#include "shell/cmd.hpp"
+#include "shell/powershell.hpp"
 #include "shell/unknown.hpp"
 
 namespace harness::shell {
 namespace {
 
 constexpr std::size_t base_step_limit = 200'000;
+
+auto reader_of(Dialect dialect) {
+  if (dialect == Dialect::bash) {
+    return read_bash;
+  }
+  return dialect == Dialect::powershell ? read_powershell : read_cmd;
+}
 
 void move_to(Worlds& to, Worlds more) { std::ranges::move(more, std::back_inserter(to)); }
 
@@ -142,7 +151,7 @@ Worlds Interpreter::run_source(std::string_view source, Worlds worlds, Io io) {
   const Scoped level(depth_, depth_ + 1);
   bool running = false;
   try {
-    read_bash(source, [&](const Statement& statement) {
+    reader_of(dialect_)(source, [&](const Statement& statement) {
       running = true;
       worlds = run_listed(statement, std::move(worlds), io);
       running = false;

@@ -12,7 +12,7 @@ namespace harness::shell {
 // world that it may run in. No branch is skipped: one that seems unreachable is still looked at.
 //
 // interpreter.cpp has control flow, simple_commands.cpp commands and redirects, and builtins.cpp
-// the commands that change the shell itself.
+// and windows_builtins.cpp the commands that change the shell itself.
 class Interpreter {
  public:
   explicit Interpreter(Host& host);
@@ -54,6 +54,7 @@ class Interpreter {
 
   // Builtins
   std::optional<Worlds> run_builtin(Arguments words, World& world, Io io);
+  std::optional<Worlds> run_windows_builtin(Arguments words, World& world);
   Worlds change_folder(Arguments words, World world);
   Worlds test_file(Arguments words, World world);
   Worlds source(Arguments arguments, World world, Io io);

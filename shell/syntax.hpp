@@ -15,6 +15,9 @@ enum class Dialect : std::uint8_t { bash, powershell, cmd };
 
 inline constexpr int max_nesting = 256;
 
+// PowerShell passes the list `a, b` as one argument. This stands between its items.
+inline constexpr std::string_view list_separator = "\x1F";
+
 // Thrown, with the cause, for text that has a syntax error or passes a limit.
 class Unreadable : public std::runtime_error {
  public:
@@ -32,6 +35,7 @@ struct Part {
     substitution,  // $(script), `script`
     process,       // <(script), >(script)
     opaque,        // $((operand)), ${(f)x}, *(.): not computed, but what is nested in it runs
+    computed,      // PowerShell's `$a.Name`, `$a -eq $b`; `text` is the operation
   };
   Kind kind = Kind::literal;
   bool quoted = false;
@@ -48,6 +52,7 @@ struct Expansion {
   Word subscript;         // ${name[subscript]}
   Word operand;
   Script script;
+  std::vector<Word> inputs = {};  // what a computed part works on
 };
 
 struct Redirect {

@@ -44,7 +44,8 @@ class Lister {
 
   void visit(const shell::Part& part) {
     if (part.expansion) {
-      visit_all(part.expansion->subscript, part.expansion->operand, part.expansion->script);
+      visit_all(part.expansion->subscript, part.expansion->operand, part.expansion->script,
+                part.expansion->inputs);
     }
   }
 
