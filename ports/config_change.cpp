@@ -3,6 +3,7 @@
 #include "base/path.hpp"
 #include "base/system.hpp"
 #include "ports/registration.hpp"
+#include "ports/settings_validity.hpp"
 #include "workspace/json_file.hpp"
 
 namespace harness::ports {
@@ -16,21 +17,6 @@ Json settings_in(const std::string& path) {
   return file ? file->content : Json();
 }
 
-// One invalid value makes Claude Code drop the whole file.
-bool is_dropped(const Json& settings) {
-  bool invalid = !settings["model"].is_null() && !settings["model"].is_string();
-  for (const auto& [event, groups] : settings["hooks"].members()) {
-    for (const Json& group : groups.items()) {
-      for (const Json& handler : group["hooks"].items()) {
-        invalid =
-            invalid || (handler["type"].text() == "command" && !handler["command"].is_string()) ||
-            (!handler["timeout"].is_null() && handler["timeout"].type() != Json::Type::number);
-      }
-    }
-  }
-  return invalid;
-}
-
 bool stays_registered(const std::string& changed, const workspace::Project& project) {
   Strings files = {changed, user_settings_path(project)};
   for (const auto& root :
@@ -40,7 +26,7 @@ bool stays_registered(const std::string& changed, const workspace::Project& proj
   }
   return std::ranges::any_of(files, [](const std::string& path) {
     const Json settings = settings_in(path);
-    return has_registration(settings) && !is_dropped(settings);
+    return has_registration(settings) && settings_faults(settings).empty();
   });
 }
 

@@ -25,6 +25,16 @@ constexpr auto subscriptions = std::to_array<Subscription>({
     {"SubagentStop", ""},
 });
 
+constexpr auto codex_subscriptions = std::to_array<Subscription>({
+    {pre_tool_use, "*"},
+    {"PostToolUse", "spawn_agent"},
+    {"SubagentStop", ""},
+});
+
+// `preToolUse` sees every tool but cannot ask; the others can, or see what it does not.
+constexpr auto cursor_events = std::to_array<std::string_view>(
+    {"beforeShellExecution", "beforeReadFile", "beforeMCPExecution", "preToolUse"});
+
 constexpr int timeout_seconds = 30;
 
 // Every command of ours starts so, which is how we know our own.
@@ -32,13 +42,18 @@ constexpr std::string_view lookup =
     R"(PATH="$PATH:$HOME/.local/bin"; command -v harness >/dev/null || )";
 
 // The shell does the blocking too, for a client that ignores `onFailure`.
-Json handler_for(std::string_view event) {
+std::string blocking_command(std::string_view options) {
+  return cat(lookup,
+             "{ echo 'harness is not installed: run scripts/install.sh in a clone of its "
+             "repository' >&2; exit 2; }; harness hook",
+             options, " || exit 2");
+}
+
+Json handler_for(std::string_view event, std::string_view options) {
   const bool blocks = event == pre_tool_use;
   const std::string command =
-      blocks ? cat(lookup,
-                   "{ echo 'harness is not installed: run scripts/install.sh in a clone of its "
-                   "repository' >&2; exit 2; }; harness hook || exit 2")
-             : cat(lookup, "exit 0; harness hook --event ", event);
+      blocks ? blocking_command(options)
+             : cat(lookup, "exit 0; harness hook", options, " --event ", event);
   Json handler =
       Json::object({{"type", "command"}, {"command", command}, {"timeout", timeout_seconds}});
   if (blocks) {
@@ -58,6 +73,7 @@ bool runs_the_hook(const Json& handler) {
 bool holds_ours(const Json& group) { return std::ranges::any_of(group["hooks"].items(), is_ours); }
 
 void remove_from(Json& groups) {
+  std::erase_if(groups.items(), is_ours);  // Cursor's handlers stand in no group
   for (auto group = groups.items().begin(); group != groups.items().end();) {
     const bool emptied = holds_ours(*group) &&
                          std::erase_if(group->find("hooks")->items(), is_ours) > 0 &&
@@ -66,11 +82,11 @@ void remove_from(Json& groups) {
   }
 }
 
-void subscribe(Json& groups, const Subscription& subscription) {
+void subscribe(Json& groups, const Subscription& subscription, std::string_view options) {
   for (Json& group : groups.items()) {
     if (holds_ours(group) && group["matcher"].text() == subscription.matcher) {
       *std::ranges::find_if(group.find("hooks")->items(), is_ours) =
-          handler_for(subscription.event);
+          handler_for(subscription.event, options);
       return;
     }
   }
@@ -79,8 +95,34 @@ void subscribe(Json& groups, const Subscription& subscription) {
   if (!subscription.matcher.empty()) {
     group.set("matcher", subscription.matcher);
   }
-  group.set("hooks", Json::array({handler_for(subscription.event)}));
+  group.set("hooks", Json::array({handler_for(subscription.event, options)}));
   groups.push(std::move(group));
+}
+
+// Made if it is missing.
+Result<Json*> list_for(Json& settings, std::string_view event) {
+  if (!settings["hooks"].is_null() && !settings["hooks"].is_object()) {
+    return Error{"`hooks` must be an object"};
+  }
+  Json& hooks =
+      settings["hooks"].is_null() ? settings.set("hooks", Json::object()) : *settings.find("hooks");
+  if (hooks[event].is_null()) {
+    hooks.set(event, Json::array());
+  }
+  if (!hooks[event].is_array()) {
+    return Error{cat("`hooks.", event, "` must be a list")};
+  }
+  return hooks.find(event);
+}
+
+Result<> subscribe_all(Json& settings, std::span<const Subscription> all,
+                       std::string_view options) {
+  for (const Subscription& subscription : all) {
+    const auto groups = list_for(settings, subscription.event);
+    HARNESS_TRY(groups);
+    subscribe(**groups, subscription, options);
+  }
+  return {};
 }
 
 }  // namespace
@@ -89,20 +131,28 @@ std::string user_settings_path(const workspace::Project& project) {
   return base::variable("CLAUDE_CONFIG_DIR").value_or(project.home + "/.claude") + "/settings.json";
 }
 
-Result<> add_registration(Json& settings) {
-  if (!settings["hooks"].is_null() && !settings["hooks"].is_object()) {
-    return Error{"`hooks` must be an object"};
+Result<> add_registration(Json& settings) { return subscribe_all(settings, subscriptions, ""); }
+
+Result<> add_codex_registration(Json& settings) {
+  return subscribe_all(settings, codex_subscriptions, " --host codex");
+}
+
+Result<> add_cursor_registration(Json& settings) {
+  if (settings["version"].is_null()) {
+    settings.set("version", 1);
   }
-  Json& hooks =
-      settings["hooks"].is_null() ? settings.set("hooks", Json::object()) : *settings.find("hooks");
-  for (const Subscription& subscription : subscriptions) {
-    if (hooks[subscription.event].is_null()) {
-      hooks.set(subscription.event, Json::array());
+  const Json handler = Json::object({{"command", blocking_command(" --host cursor")},
+                                     {"timeout", timeout_seconds},
+                                     {"failClosed", true}});
+  for (const auto event : cursor_events) {
+    const auto list = list_for(settings, event);
+    HARNESS_TRY(list);
+    auto& handlers = (*list)->items();
+    if (const auto ours = std::ranges::find_if(handlers, is_ours); ours != handlers.end()) {
+      *ours = handler;
+    } else {
+      handlers.push_back(handler);
     }
-    if (!hooks[subscription.event].is_array()) {
-      return Error{cat("`hooks.", subscription.event, "` must be a list")};
-    }
-    subscribe(*hooks.find(subscription.event), subscription);
   }
   return {};
 }
@@ -112,9 +162,9 @@ void remove_registration(Json& settings) {
   Strings emptied;
   for (auto& [event, groups] :
        hooks != nullptr ? std::span(hooks->members()) : std::span<Json::Member>()) {
-    const bool had_ours = std::ranges::any_of(groups.items(), holds_ours);
+    const bool had_items = !groups.items().empty();
     remove_from(groups);
-    if (had_ours && groups.items().empty()) {
+    if (had_items && groups.items().empty()) {
       emptied.push_back(event);
     }
   }

@@ -3,8 +3,7 @@
 #include "base/json.hpp"
 #include "workspace/project.hpp"
 
-// Our entries in Claude Code's settings. They hold no path of one machine, since the file is
-// shared.
+// Our entries in the hosts' files. They hold no path of one machine, since the files are shared.
 namespace harness::ports {
 
 std::string user_settings_path(const workspace::Project& project);
@@ -12,7 +11,10 @@ std::string user_settings_path(const workspace::Project& project);
 // Adds ours, or brings them up to date in their places. An error if `hooks` has a shape that we
 // cannot add to without losing something.
 Result<> add_registration(Json& settings);
-// Takes out ours, and whatever that leaves empty.
+// The same for `.codex/hooks.json` and `.cursor/hooks.json`.
+Result<> add_codex_registration(Json& settings);
+Result<> add_cursor_registration(Json& settings);
+// Takes out ours, and whatever that leaves empty, from any host's file.
 void remove_registration(Json& settings);
 // Whether our blocking hook is there, for every tool.
 bool has_registration(const Json& settings);
