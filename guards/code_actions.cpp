@@ -1,3 +1,4 @@
+#include "guards/code/evaluator.hpp"
 #include "guards/statements.hpp"
 #include "guards/step.hpp"
 #include "shell/unknown.hpp"
@@ -35,6 +36,10 @@ void trace_code(Step& step, Language language, const std::string& code, const St
     Effect running = step.effect(EffectKind::run, step.call.program);
     running.facts.set(Fact::downloaded);
     step.tracer.emit(running);
+    return;
+  }
+  if (language >= Language::python && language <= Language::ruby) {
+    code::trace_program(step, language, code);
     return;
   }
   if (trace_windows_code(step, language, code, arguments) || language != Language::bash) {

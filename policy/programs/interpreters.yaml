@@ -54,6 +54,7 @@ deno:
       effects:
         - {sources: all, language: javascript}
     eval:
+      flags: {print: [-p, --print]}
       effects:
         - {interprets: first, language: javascript}
     add, bench, cache, check, compile, doc, fmt, info, install, lint, remove, task, test: {}
@@ -62,12 +63,13 @@ bun:
   options_first: true
   flags: {other: [-b, --bun, --hot, --watch]}
   options:
-    code: [-e, -p, --eval, --print]
+    code: [-e, --eval]
+    print: [-p, --print]
     chdir: [--cwd]
     other: [-r, -F, --preload, --filter]
   effects:
-    - {interprets: code, language: javascript}
-    - {sources: all, unless: code, language: javascript}
+    - {interprets: [code, print], language: javascript}
+    - {sources: all, unless: [code, print], language: javascript}
   subcommands:
     run:
       options_first: true
