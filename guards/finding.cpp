@@ -1,5 +1,6 @@
 #include "guards/finding.hpp"
 
+#include "guards/code/library.hpp"
 #include "guards/redact.hpp"
 #include "guards/trace.hpp"
 #include "shell/unknown.hpp"
@@ -53,6 +54,9 @@ std::string describe_subject(const Effect& effect, const Scene& scene) {
 std::string describe_command(const Effect& effect, const ToolCall& call, const Scene& scene) {
   if (!effect.command) {
     return safe(scene, summary_of(call));
+  }
+  if (const auto function = code::describe_function(*effect.command)) {
+    return safe(scene, *function);
   }
   std::string text;
   for (const auto& word : effect.command->words) {
