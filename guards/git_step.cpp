@@ -126,7 +126,7 @@ std::string list_files(const GitStep& git) {
     const bool other = call.has("ignored")
                            ? change.ignored
                            : change.untracked || (change.ignored && !call.has("standard"));
-    if (call.has("others") ? other : change.unstaged) {
+    if (call.has("others") ? other : (call.has("staged") ? change.staged : change.unstaged)) {
       files.push_back(change.path);
     }
   }
@@ -151,7 +151,10 @@ std::string list_files(const GitStep& git) {
 }
 
 void trace_ls_files(const GitStep& git) {
-  if (!git.checkout.is_new) {
+  // Of `git diff`, only the names that differ from the index or HEAD are known.
+  const bool lists = !git.call.has("compares") ||
+                     (git.call.has("names") && git.call.select("before-dashes").empty());
+  if (lists && !git.checkout.is_new) {
     git.step.output = Stream::deferred([step = git.step, checkout = git.checkout]() mutable {
       return list_files(GitStep(step, checkout));
     });

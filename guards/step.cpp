@@ -25,7 +25,7 @@ std::string_view separator_of(policy::Language language) {
 
 void run_model(Step& step, Model model) {
   if (model == Model::find) {
-    trace_find(step);
+    step.call.has("pattern_first") ? trace_fd(step) : trace_find(step);
   } else if (model == Model::xargs) {
     trace_xargs(step);
   } else if (model == Model::search) {
@@ -69,6 +69,8 @@ shell::Outcome Step::run() {
       }
     }
     run_model(*this, call.grammar->model);
+  } else if (wraps_a_command()) {
+    trace_wrapped(*this, call.select("after-dashes"));
   } else if (!is_script || !trace_written_program(*this)) {
     presume_reads();
   }
@@ -204,6 +206,22 @@ void Step::perform(const Action& action) {
     default:
       trace_files(*this, action, values);
   }
+}
+
+// `some-tool --profile a -- git push`: what follows `--` is a program that we do know.
+bool Step::wraps_a_command() const {
+  const Strings words = call.select("after-dashes");
+  if (words.size() < 2) {
+    return false;
+  }
+  const policy::Invocation inner = policy::read_invocation(scene.policy, {words[0]});
+  const Strings before = call.select("before-dashes");
+  const auto is_file = [&](const std::string& word) {
+    return scene.timeline.exists(absolute(word), world.history);
+  };
+  return (inner.grammar != nullptr ||
+          !scene.policy.rules_under(policy::index_key(inner.program)).empty()) &&
+         std::ranges::none_of(before, is_file);
 }
 
 // A program that we know nothing of may show any file that it is given.

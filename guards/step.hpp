@@ -40,6 +40,7 @@ class Step {
   [[nodiscard]] bool applies(const policy::Action& action) const;
   [[nodiscard]] Strings values_of(const policy::Action& action) const;
   void perform(const policy::Action& action);
+  [[nodiscard]] bool wraps_a_command() const;
   void presume_reads();
 
   std::vector<shell::Outcome::Ending> endings_;
@@ -72,6 +73,7 @@ bool trace_windows_code(Step& step, policy::Language language, const std::string
                         const Strings& arguments);
 // One file each
 void trace_find(Step& step);
+void trace_fd(Step& step);
 void trace_xargs(Step& step);
 void trace_search(Step& step);
 void trace_git(Step& step);

@@ -234,6 +234,11 @@ class ArgumentReader {
         value = words_[next_++];
       }
       options_ended_ = call_.grammar != nullptr && base::has(call_.grammar->last, option->name);
+      // `...` among its spellings: it takes every word up to the next option.
+      while (base::has(option->spellings, "...") && next_ < words_.size() &&
+             !words_[next_].starts_with('-')) {
+        call_.options.push_back({option, spelling, words_[next_++]});
+      }
     }
     call_.options.push_back({option, std::move(spelling), std::move(value)});
   }

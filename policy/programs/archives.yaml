@@ -32,8 +32,8 @@ zip:
     no_files: [-d, -sf, --delete, --show-files]
     names_from_input: ["-@"]
   options:
-    exclude: [-x, --exclude]
-    include: [-i, --include]
+    exclude: [-x, --exclude, ...]
+    include: [-i, --include, ...]
     other: [-b, -n, -P, -s, -t, -Z, --password]
   effects:
     - {edits: first}

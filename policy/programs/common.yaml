@@ -3,7 +3,8 @@
   flags:
     help: [--help]
   options:
-    loads_env: [--env-file, --envfile, --env-file-if-exists, --env_file, --dotenv, --env-path]
+    loads_env: [--env-file, --envfile, --env-file-if-exists, --env_file, --dotenv, --env-path,
+                --dotenv-path, --dotenv-file, --dart-define-from-file]
 
 harness:
   subcommands:

@@ -152,6 +152,13 @@ git:
         # Without --force, git itself refuses to remove a file that has changes.
         - {discards: all, if: force, unless: cached}
         - {edits: all, unless: cached}
+    apply:
+      flags:
+        reverse: [-R, --reverse]
+        cached: [--cached]
+        dry_run: [--check, --stat, --numstat]
+      # git diff | git apply -R
+      effects: [{discards: here, if: reverse, unless: [cached, all]}]
     mv:
       flags:
         dry_run: [-n, --dry-run]
@@ -225,16 +232,23 @@ git:
         ignored: [-i, --ignored]
         standard: [--exclude-standard]
     diff:
+      model: git-ls-files
+      implies: [modified, compares]
+      flags:
+        modified: []
+        compares: []
+        names: [--name-only]
+        staged: [--cached, --staged]
+        no_lines: [--stat, --numstat, --shortstat, --name-status, --quiet, -s, --no-patch]
+      options: &log-options
+        other: [-S, -G, -n, --grep, --author, --since, --until]
+      effects: [{reads: all, unless: [no_lines, names]}]
+      outputs: derived
+    show, cat-file:
       flags: &no-lines
         no_lines: [--stat, --numstat, --shortstat, --name-only, --name-status, --quiet, -s,
                    --no-patch]
         patch: [-p, -u, --patch]
-      options: &log-options
-        other: [-S, -G, -n, --grep, --author, --since, --until]
-      effects: [{reads: all, unless: no_lines}]
-      outputs: derived
-    show, cat-file:
-      flags: *no-lines
       options: *log-options
       effects:
         - {reads: all, unless: no_lines, args: "*:*", extract: {regex: '^[^:]*:(.+)'}}
@@ -282,6 +296,6 @@ git:
     prune, filter-repo:
       flags: {dry_run: [-n, --dry-run, --analyze]}
     status, fetch, clone, tag, describe, shortlog, rev-list, ls-remote, ls-tree, show-ref: {}
-    for-each-ref, symbolic-ref, merge-base, check-ignore, check-attr, apply, format-patch: {}
+    for-each-ref, symbolic-ref, merge-base, check-ignore, check-attr, format-patch: {}
     archive, bundle, notes, range-diff, cherry, diff-tree, diff-index, name-rev, version, help: {}
     count-objects, fsck, hash-object, update-index, sparse-checkout, lfs, filter-branch: {}

@@ -29,14 +29,6 @@ basename:
   effects:
     - {outputs: file-name, unless: [suffix, second]}
 
-fd, fdfind:
-  flags: {exec: [-x, -X, --exec, --exec-batch]}
-  options:
-    other: [-e, -t, -d, -E, -S, -j, --extension, --type, --max-depth, --exclude, --size, --threads]
-  last: [exec]
-  effects:
-    - {reads: all, if: exec}
-
 # Facts about files.
 ? stat, gstat, file, du, df, tree, eza, exa, lsd, dir, vdir, dust, ncdu, namei, pathchk, locate,
   which, whereis, whatis, lsattr, getfacl, mdls, lsof, fuser, findmnt, mountpoint, lsblk, blkid,

@@ -92,6 +92,23 @@ find:
             -newer, -anewer, -cnewer, -newermt, -size, -perm, -user, -group, -uid, -gid, -links,
             -inum, -samefile, -lname, -ilname, -fstype, -printf, -fprint, -fprint0, -fls, -used]
 
+fd, fdfind:
+  model: find
+  implies: [pattern_first]
+  flags:
+    pattern_first: []
+    hidden: [-H, -u, --hidden, --unrestricted]
+    glob: [-g, --glob]
+    exec: [-x, --exec]
+    exec_batch: [-X, --exec-batch]
+  options:
+    extension: [-e, --extension]
+    type: [-t, --type]
+    depth: [-d, --max-depth]
+    exclude: [-E, --exclude]
+    other: [-S, -j, -c, --size, --threads, --color, --changed-within, --changed-before, --owner]
+  last: [exec, exec_batch]
+
 xargs:
   aliases: [gxargs]
   model: xargs
