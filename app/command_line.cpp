@@ -49,6 +49,21 @@ void add_parameter(CLI::App& app, const Parameter& parameter, Arguments& argumen
   }
 }
 
+// What follows `--` is another program's, and CLI11 would split a word such as `[a,b]` in it.
+void take_wrapped_command(const Commands& commands, Strings& words, Arguments& arguments) {
+  const auto dashes = std::ranges::find(words, "--");
+  const std::string name = words.size() > 2 ? base::cat(words[0], " ", words[1]) : "";
+  const auto wraps = [&](const Command& command) {
+    return command.name == name && std::ranges::any_of(command.parameters, [](const Parameter& it) {
+             return std::string_view(it.name) == "COMMAND";
+           });
+  };
+  if (words.end() - dashes > 1 && std::ranges::any_of(commands, wraps)) {
+    arguments.given["COMMAND"] = {dashes + 1, words.end()};
+    words.erase(dashes, words.end());
+  }
+}
+
 int run(const Command& command, const Arguments& arguments) {
   const Result<int> status = command.run(arguments);
   if (!status) {
@@ -80,7 +95,9 @@ int run_command_line(const Strings& words) try {
     }
   }
   try {
-    app.parse(Strings(words.rbegin(), words.rend()));
+    Strings own = words;
+    take_wrapped_command(commands, own, arguments);
+    app.parse(Strings(own.rbegin(), own.rend()));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? success : usage_error;
   }

@@ -83,6 +83,9 @@ Result<int> diff(const Arguments& arguments) {
 }
 
 Result<int> run(const Arguments& arguments) {
+  if (!arguments.has("COMMAND")) {
+    return bad_usage("give the command after --");
+  }
   const auto entries = read_env_file(arguments.value("FILE"));
   HARNESS_TRY(entries);
   const Strings names = names_in(*entries);
@@ -124,7 +127,7 @@ Commands env_commands() {
            diff},
           {"env run",
            "Run a command with its values set, and redacted from the output",
-           {{"FILE", "The env file", required}, {"COMMAND", "After --", required_values}},
+           {{"FILE", "The env file", required}, {"COMMAND", "After --", values}},
            run}};
 }
 

@@ -234,7 +234,8 @@ class Compiler {
 };
 
 Yaml parse(const Source& source) {
-  auto root = base::parse_yaml(source.text);
+  // Text pasted from a page often has no-break spaces, and a rule with one would never match.
+  auto root = base::parse_yaml(base::replace_all(source.text, "\u00A0", " "));
   if (!root) {
     throw Invalid(cat(source.file, ":", root.error().message));
   }

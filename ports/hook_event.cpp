@@ -54,7 +54,7 @@ Result<guards::ToolCall> take_call(Json& payload) {
   HARNESS_TRY(cwd);
   const std::string& seat = payload["agent_type"].text();
   return guards::ToolCall{.cwd = *cwd,
-                          .tool = payload["tool_name"].text(),
+                          .tool = std::string(base::trim(payload["tool_name"].text())),
                           .input = std::move(*payload.find("tool_input")),
                           .seat = seat.empty() ? "main" : seat,
                           .session = payload["session_id"].text(),

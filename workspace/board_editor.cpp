@@ -159,7 +159,11 @@ Result<std::optional<TaskFile>> BoardEditor::file_of(const std::string& id) cons
 Result<> BoardEditor::require_task(const std::string& id) const {
   const auto file = file_of(id);
   HARNESS_TRY(file);
-  return *file || plan_.find(id) != nullptr ? Result<>() : Error{cat("there is no task ", id)};
+  if (*file || plan_.find(id) != nullptr) {
+    return {};
+  }
+  const std::string cause = cat("; ", plan_file_name, " has no table with Task and Status columns");
+  return Error{cat("there is no task ", id, plan_.tables.empty() ? cause : "")};
 }
 
 Journal::Step BoardEditor::plan_step(std::string after) const {

@@ -32,7 +32,7 @@ MarkdownTable::Row read_row(std::string_view text, std::string_view line, int nu
 
 bool is_rule(std::string_view line) {
   return base::contains(line, '|') && base::contains(line, '-') &&
-         line.find_first_not_of("|-: \t") == std::string_view::npos;
+         line.find_first_not_of("|-: \t\u00A0") == std::string_view::npos;
 }
 
 bool is_fence(std::string_view line) {
@@ -84,6 +84,8 @@ std::vector<MarkdownTable> find_tables(std::string_view text) {
 }
 
 std::string plain_text(std::string_view cell) {
+  const std::string spaced = base::replace_all(cell, "\u00A0", " ");
+  cell = trim(spaced);
   while (cell.size() > 2 && cell.front() == cell.back() && base::contains("*_`~", cell.front())) {
     cell = cell.substr(1, cell.size() - 2);
   }

@@ -45,6 +45,10 @@ class Env(unittest.TestCase):
         self.assertEqual((reply.status, reply.out, reply.err),
                          (7, "[redacted:QUOTED] 1 two\n", "[redacted:URL]\n"))
 
+    def test_run_passes_every_word_as_it_is(self):
+        reply = self.shop.harness("env", "run", ".env", "--", "printf", "<%s>", "[a,b]", "", "--")
+        self.assertEqual(reply.out, "<[a,b]><><-->")
+
     def test_an_error_names_the_line_and_not_its_text(self):
         self.shop.write({".env": "A=1\nKEY='made-up-value\n"})
         reply = self.shop.harness("env", "list")

@@ -4,7 +4,7 @@ import json
 import re
 import unittest
 
-from support.fixture import SOURCE, build, scratch_folder
+from support.fixture import SOURCE, build, scratch_folder, unavailable
 
 
 class Policy(unittest.TestCase):
@@ -29,6 +29,27 @@ class Policy(unittest.TestCase):
         names += condition["properties"]
         names += re.findall(r'"const": "([\w-]+)"', json.dumps(condition["properties"]["fact"]))
         self.assertEqual([name for name in names if f"`{name}`" not in docs], [])
+
+    def test_the_schema_and_the_loader_agree(self):
+        try:
+            import jsonschema
+        except ImportError:
+            raise unavailable("the jsonschema package is missing")
+        schema = jsonschema.Draft7Validator(json.loads(self.shop.harness("policy", "schema").out))
+        rule = {"id": "a", "when": {"run": "a", "args": {"regex": "b"}, "not": {"fact": "remote"}},
+                "verdict": "deny", "reason": "No.", "examples": {"deny": ["a b"]}}
+        for policy, valid in (
+            ({"version": 1, "packs": ["guard-board"], "overrides": {"git.force-push": "ask"},
+              "lists": {"protected_branches": {"add": ["a"]}}, "rules": [rule],
+              "programs": {"a": {"operands": {"reads": "all"}}}}, True),
+            ({"paks": []}, False),
+            ({"packs": ["nonsense"]}, False),
+            ({"rules": [{**rule, "when": {"write": "a"}}]}, False),
+            ({"rules": [{**rule, "verdict": "block"}]}, False),
+        ):
+            self.shop.write({".claude/harness.yaml": json.dumps(policy)})
+            loads = self.shop.harness("policy", "check").status == 0
+            self.assertEqual((schema.is_valid(policy), loads), (valid, valid), policy)
 
     def test_a_failing_example_is_reported_with_its_line(self):
         self.shop.write({".claude/harness.yaml": "rules:\n- id: a\n  when: {run: make}\n"

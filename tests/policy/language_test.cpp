@@ -50,6 +50,10 @@ TEST_CASE("a byte-order mark and CRLF read the same") {
         "strict.unknown-word");
 }
 
+TEST_CASE("a no-break space reads as a space") {
+  CHECK(rules_met(loaded(rule("{run: fly\u00A0deploy}")), "fly deploy") == "mine");
+}
+
 TEST_CASE("conditions match effects, not text") {
   struct Row {
     std::string policy;
