@@ -23,6 +23,7 @@ add_subdirectory(ledger)
 add_subdirectory(policy)
 add_subdirectory(guards)
 add_subdirectory(ports)
+add_subdirectory(check)
 add_subdirectory(app)
 
 if(HARNESS_TESTS)

@@ -53,6 +53,7 @@ using Commands = std::vector<Command>;
 Commands install_commands();
 Commands explain_commands();
 Commands policy_commands();
+Commands check_commands();
 Commands eval_commands();
 Commands log_commands();
 Commands allow_commands();

@@ -16,9 +16,9 @@ Commands all_commands() {
        {{"PACK", "Only these packs", Kind::values},
         {"--host", "claude or codex; read from the payload by default", Kind::value},
         {"--event", "The hook event; PreToolUse by default", Kind::value}}}};
-  for (const auto more :
-       {install_commands, explain_commands, policy_commands, eval_commands, log_commands,
-        allow_commands, undo_commands, env_commands, verify_commands, task_commands}) {
+  for (const auto more : {install_commands, explain_commands, policy_commands, check_commands,
+                          eval_commands, log_commands, allow_commands, undo_commands, env_commands,
+                          verify_commands, task_commands}) {
     base::append(commands, more());
   }
   return commands;

@@ -32,10 +32,13 @@ ToolCall call_of(const policy::Example& example) {
   return {workspace::ImaginedFacts::root, example.tool, *base::parse_json(example.input)};
 }
 
-ExampleReport run_examples(const policy::Policy& policy) {
+ExampleReport run_examples(const policy::Policy& policy, std::size_t first_layer) {
   ExampleReport report;
   std::map<std::string, policy::Policy> by_pack;
   for (const policy::ActiveRule* active : policy.all_rules()) {
+    if (active->layer < first_layer) {
+      continue;
+    }
     const auto& layers = policy.layers();
     const auto [entry, is_new] = by_pack.try_emplace(
         active->rule.pack,

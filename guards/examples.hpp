@@ -20,7 +20,7 @@ struct ExampleReport {
 // `allow` must not meet the rule; any other must meet it, with the verdict that the rule states.
 // Built-in rules are tried as they ship, since a project's overrides and lists change them on
 // purpose.
-ExampleReport run_examples(const policy::Policy& policy);
+ExampleReport run_examples(const policy::Policy& policy, std::size_t first_layer = 0);
 
 ToolCall call_of(const policy::Example& example);
 

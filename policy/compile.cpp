@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "policy/checks.hpp"
 #include "policy/reader.hpp"
 
 namespace harness::policy {
@@ -50,7 +51,7 @@ class Compiler {
   void add_policy(Reader& reader, const Yaml& root, const std::string& pack) {
     check_version(reader, root);
     reader.map(root, {"version", "packs", "strict", "log_allowed", "locked", "lists", "overrides",
-                      "programs", "rules", "gates", "dispatch_budget"});
+                      "programs", "rules", "gates", "dispatch_budget", "checks"});
     Settings& settings = draft_.settings;
     settings.packs = references(reader, root.find("packs"), packs_used_);
     settings.locked = references(reader, root.find("locked"), locks_);
@@ -60,6 +61,7 @@ class Compiler {
       settings.dispatch_budget = reader.count(*budget);
     }
     add_gates(reader, root);
+    add_check_levels(reader, root);
     settings.packs.push_back(pack);
     draft_.packs.push_back({pack, cat("The rules of the ", pack, "'s own policy.")});
     if (const Yaml* overrides = root.find("overrides")) {
@@ -91,6 +93,10 @@ class Compiler {
   void add_programs(Reader& reader, const Yaml& root) {
     read_programs(reader, root, draft_);
     base::append(lists_used_, reader.lists_used);
+  }
+
+  void add_lists(Reader& reader, const Yaml& root) {
+    add_lists_and_rules(reader, reader.map(root, {"lists"}), "");
   }
 
   Layer finish() {
@@ -146,6 +152,24 @@ class Compiler {
         }
         gate.is_review = kind->text == "review";
       }
+    }
+  }
+
+  void add_check_levels(const Reader& reader, const Yaml& root) {
+    const Yaml* checks = root.find("checks");
+    if (checks == nullptr) {
+      return;
+    }
+    for (std::size_t i = 0; i < reader.map(*checks).keys.size(); ++i) {
+      const Yaml& check = checks->keys[i];
+      const Yaml& level = checks->items[i];
+      if (!base::has(check_ids(), check.text)) {
+        reader.fail_unknown(check, "check", check_ids());
+      }
+      if (!base::has(check_level_names(), reader.text(level))) {
+        reader.fail_unknown(level, "level", check_level_names());
+      }
+      draft_.lists[level_list_of(check.text)] = {.replaces = true, .add = {{.text = level.text}}};
     }
   }
 
@@ -262,6 +286,8 @@ Result<Layer> compile_builtin(std::span<const Source> sources) {
       Reader reader(source.file);
       if (base::contains(source.file, "programs/")) {
         compiler.add_programs(reader, parse(source));
+      } else if (base::contains(source.file, "lists/")) {
+        compiler.add_lists(reader, parse(source));
       } else {
         compiler.add_pack(reader, parse(source));
       }

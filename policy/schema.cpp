@@ -1,5 +1,6 @@
 #include "policy/schema.hpp"
 
+#include "policy/checks.hpp"
 #include "policy/compile.hpp"
 
 namespace harness::policy {
@@ -129,6 +130,14 @@ Json program() {
   return record(std::move(members));
 }
 
+Json checks() {
+  Members members;
+  for (const auto& [id, requirement] : all_checks()) {
+    members.push_back({std::string(id), described(requirement, one_of(check_level_names()))});
+  }
+  return record(std::move(members));
+}
+
 }  // namespace
 
 Json policy_schema(const Layer& builtin) {
@@ -159,6 +168,7 @@ Json policy_schema(const Layer& builtin) {
       {"gates", map_of(record({{"seats", ref("texts")},
                                {"command", type("string")},
                                {"kind", one_of({"review", "suite"})}}))},
+      {"checks", described("What harness-check makes of each check.", checks())},
       {"programs", map_of(ref("program"))},
       {"rules", array_of(rule())},
   });

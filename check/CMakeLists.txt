@@ -1,0 +1,1 @@
+harness_module(check USES ports)

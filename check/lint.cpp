@@ -1,0 +1,41 @@
+#include "check/lint.hpp"
+
+#include <tuple>
+
+#include "check/families.hpp"
+#include "policy/checks.hpp"
+
+namespace harness::check {
+namespace {
+
+auto key_of(const Finding& it) { return std::tie(it.file, it.line, it.check, it.message); }
+
+}  // namespace
+
+std::vector<Finding> findings_in(const Repository& repository) {
+  Report report;
+  for (const auto family : {check_files, check_settings, check_hooks, check_seats, check_tables,
+                            check_references, check_policy, check_board}) {
+    family(repository, report);
+  }
+  std::ranges::sort(report.findings,
+                    [](const Finding& a, const Finding& b) { return key_of(a) < key_of(b); });
+  std::vector<Finding> kept;
+  for (Finding& finding : report.findings) {
+    const auto level = policy::level_of(repository.policy, finding.check);
+    if (level != policy::CheckLevel::off &&
+        (kept.empty() || key_of(kept.back()) != key_of(finding))) {
+      finding.is_warning = level ? *level == policy::CheckLevel::warning : finding.is_warning;
+      kept.push_back(std::move(finding));
+    }
+  }
+  return kept;
+}
+
+Result<std::vector<Finding>> lint(const std::string& root) {
+  const auto repository = read_repository(root);
+  HARNESS_TRY(repository);
+  return findings_in(*repository);
+}
+
+}  // namespace harness::check
