@@ -24,6 +24,7 @@ add_subdirectory(policy)
 add_subdirectory(guards)
 add_subdirectory(ports)
 add_subdirectory(check)
+add_subdirectory(scaffold)
 add_subdirectory(app)
 
 if(HARNESS_TESTS)

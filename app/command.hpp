@@ -51,6 +51,8 @@ using Commands = std::vector<Command>;
 
 // One file each.
 Commands install_commands();
+Commands scaffold_commands();
+Commands toggle_commands();
 Commands explain_commands();
 Commands policy_commands();
 Commands check_commands();

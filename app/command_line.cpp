@@ -18,7 +18,7 @@ Commands all_commands() {
         {"--event", "The hook event; PreToolUse by default", Kind::value}}}};
   for (const auto more : {install_commands, explain_commands, policy_commands, check_commands,
                           eval_commands, log_commands, allow_commands, undo_commands, env_commands,
-                          verify_commands, task_commands}) {
+                          verify_commands, task_commands, scaffold_commands, toggle_commands}) {
     base::append(commands, more());
   }
   return commands;

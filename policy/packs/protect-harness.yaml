@@ -35,7 +35,7 @@ rules:
   - id: harness.loosen
     when:
       any:
-        - run: [harness uninstall, harness toggle disable, harness learn accept,
+        - run: [harness uninstall, harness toggle disable, harness update, harness learn accept,
                 harness verify record * pass]
         - {run: harness undo, flags: --force}
         - {run: harness hook, content: "*SubagentStop*"}
@@ -44,8 +44,10 @@ rules:
     verdict: ask
     reason: "`{command}` would loosen a guard or vouch for work, which is for a person to do."
     examples:
-      ask: [harness uninstall --user, harness verify record code-review pass, harness undo --force]
-      allow: [harness install, harness verify record code-review fail, harness undo]
+      ask: [harness uninstall --user, harness verify record code-review pass, harness undo --force,
+            harness update]
+      allow: [harness install, harness verify record code-review fail, harness undo,
+              harness update --dry-run]
 
   - id: harness.write-state
     when: {any: [{writes: true}, {deletes: true}], fact: in-state}

@@ -1,0 +1,59 @@
+#include "scaffold/validate.hpp"
+
+#include "base/file.hpp"
+#include "base/path.hpp"
+#include "check/lint.hpp"
+#include "workspace/seats.hpp"
+
+namespace harness::scaffold {
+namespace {
+
+using base::cat;
+using base::child_path;
+
+constexpr std::string_view spawner_check = "spawn-boundary";
+
+// With `only_check`, the findings of other checks are dropped.
+Result<Strings> findings_in(const std::vector<Rendered>& files, std::string_view only_check = {}) {
+  const auto stage = base::ScratchFolder::make();
+  HARNESS_TRY(stage);
+  for (const auto& [path, text] : files) {
+    HARNESS_TRY(base::write_file(child_path(stage->path(), path), text));
+  }
+  const auto findings = check::lint(stage->path());
+  HARNESS_TRY(findings);
+  Strings lines;
+  for (const check::Finding& finding : *findings) {
+    if (!finding.is_warning && (only_check.empty() || finding.check == only_check)) {
+      lines.push_back(base::printable(cat(finding.file, ":", std::to_string(finding.line), ": ",
+                                          finding.message, " [", finding.check, "]")));
+    }
+  }
+  return lines;
+}
+
+}  // namespace
+
+Result<> validate(const std::vector<Rendered>& files) {
+  const auto findings = findings_in(files);
+  HARNESS_TRY(findings);
+  return findings->empty() ? Result<>() : Error{base::join(*findings, "\n")};
+}
+
+Result<> validate_beside_seats(const std::vector<Rendered>& added, const std::string& root) {
+  std::vector<Rendered> files;
+  for (const auto& entry : base::list_folder(child_path(root, workspace::seats_folder_name))) {
+    const std::string path = child_path(workspace::seats_folder_name, entry.name);
+    if (const auto text = base::read_file(child_path(root, path))) {
+      files.push_back({path, *text});
+    }
+  }
+  const auto before = findings_in(files, spawner_check);
+  HARNESS_TRY(before);
+  base::append(files, added);
+  const auto after = findings_in(files, spawner_check);
+  HARNESS_TRY(after);
+  return after->size() <= before->size() ? Result<>() : Error{base::join(*after, "\n")};
+}
+
+}  // namespace harness::scaffold
