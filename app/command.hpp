@@ -51,6 +51,8 @@ using Commands = std::vector<Command>;
 
 // One file each.
 Commands install_commands();
+Commands port_commands();
+Commands doctor_commands();
 Commands scaffold_commands();
 Commands toggle_commands();
 Commands explain_commands();

@@ -14,11 +14,12 @@ Commands all_commands() {
       {"hook",
        "Judge the call whose payload is on standard input",
        {{"PACK", "Only these packs", Kind::values},
-        {"--host", "claude or codex; read from the payload by default", Kind::value},
+        {"--host", "claude, codex or cursor; read from the payload by default", Kind::value},
         {"--event", "The hook event; PreToolUse by default", Kind::value}}}};
-  for (const auto more : {install_commands, explain_commands, policy_commands, check_commands,
-                          eval_commands, log_commands, allow_commands, undo_commands, env_commands,
-                          verify_commands, task_commands, scaffold_commands, toggle_commands}) {
+  for (const auto more :
+       {install_commands, port_commands, doctor_commands, explain_commands, policy_commands,
+        check_commands, eval_commands, log_commands, allow_commands, undo_commands, env_commands,
+        verify_commands, task_commands, scaffold_commands, toggle_commands}) {
     base::append(commands, more());
   }
   return commands;

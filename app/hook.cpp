@@ -9,8 +9,11 @@
 #include "guards/repair.hpp"
 #include "policy/load.hpp"
 #include "ports/agent_events.hpp"
+#include "ports/checkup.hpp"
 #include "ports/config_change.hpp"
+#include "ports/cursor.hpp"
 #include "ports/hook_event.hpp"
+#include "ports/probe.hpp"
 #include "workspace/disk_facts.hpp"
 
 namespace harness::app {
@@ -59,7 +62,7 @@ Options read_options(const Strings& words) {
 // Nothing is torn down: the system does that sooner.
 [[noreturn]] void finish(Reply reply) {
   // An `ask` that does not reach the host would be taken for silence.
-  if (!base::write_stdout(reply.out) && base::contains(reply.out, "permissionDecision")) {
+  if (!base::write_stdout(reply.out) && base::contains(reply.out, R"("permission)")) {
     reply = {ports::blocking_status, "", cat(blocking_words, "it could not write its answer.\n")};
   }
   base::write_stderr(reply.err);
@@ -83,7 +86,11 @@ class Hook {
       observe(payload);
     }
     const ports::Host host = options_.host.value_or(ports::host_of(payload));
-    judge(require(ports::take_call(payload)), host);
+    // Only a registration made for Cursor is sure to have the other gates too.
+    if (options_.host == ports::Host::cursor && ports::has_own_cursor_gate(payload)) {
+      finish(ports::reply_to({}, host));
+    }
+    judge(require(ports::take_call(payload, host)), host);
   }
 
   [[noreturn]] void fail(std::string_view cause) const {
@@ -96,7 +103,8 @@ class Hook {
     event_ = event;
     // However it is spelled, so that a slip in a registration does not switch the guard off.
     const std::string bare = base::replace_all(base::replace_all(event, "_", ""), "-", "");
-    blocks_ = event.empty() || base::edit_distance(bare, ports::pre_tool_use) <= 2;
+    blocks_ = event.empty() || ports::is_cursor_gate(event) ||
+              base::edit_distance(bare, ports::pre_tool_use) <= 2;
     base::change_last_words(blocks_ ? blocking_words : passing_words,
                             blocks_ ? ports::blocking_status : 0);
   }
@@ -112,20 +120,29 @@ class Hook {
   [[noreturn]] void judge(const guards::ToolCall& call, ports::Host host) {
     const workspace::Project project = workspace::locate_project(call.cwd, facts_);
     const auto policy = policy::load_policy(project, {.only_packs = options_.packs});
+    if (call.session == ports::probe_session) {
+      finish(ports::reply_to(
+          policy ? decide(call, *policy, facts_) : while_broken(call, project, policy.error()),
+          host, event_));
+    }
     const Decision decision = policy ? decide_and_enforce(call, *policy, project, facts_)
                                      : enforce(call, while_broken(call, project, policy.error()),
                                                builtin_policy(), project, facts_);
-    finish(ports::reply_to(decision, host));
+    finish(ports::reply_to(decision, host, event_));
   }
 
   [[noreturn]] void observe(const Json& payload) {
     const auto news = ports::agent_news(event_, payload);
-    if (!news && event_ != ports::config_change) {
+    if (!news && event_ != ports::config_change && event_ != ports::session_start) {
       finish({});
     }
     const std::string cwd = require(ports::cwd_of(payload));
     const workspace::Project project = workspace::locate_project(cwd, facts_);
     auto loaded = policy::load_policy(project, {.only_packs = options_.packs});
+    if (event_ == ports::session_start) {
+      const auto host = options_.host.value_or(ports::host_of(payload));
+      finish(ports::check_at_session_start(host, project, loaded));
+    }
     if (news) {
       require(record_news(*news, require(std::move(loaded)), project, facts_));
       finish({});

@@ -2,6 +2,7 @@
 #include "app/console.hpp"
 #include "app/here.hpp"
 #include "base/path.hpp"
+#include "ports/host_files.hpp"
 #include "ports/registration.hpp"
 #include "ports/starter_policy.hpp"
 #include "workspace/json_file.hpp"
@@ -129,6 +130,19 @@ Result<int> install(const Arguments& arguments) {
   return success;
 }
 
+Result<> unregister(JsonFile& file, const Arguments& arguments, const Here& here) {
+  ports::remove_registration(file.content);
+  if (!file.changed()) {
+    print("Not registered in ", here.shown(file.path()));
+  } else if (arguments.has("--dry-run")) {
+    print("Would remove the hooks from ", here.shown(file.path()));
+  } else {
+    HARNESS_TRY(file.save());
+    print("Removed the hooks from ", here.shown(file.path()), ". The policy and the logs stay.");
+  }
+  return {};
+}
+
 Result<int> uninstall(const Arguments& arguments) {
   if (arguments.has("--local") && arguments.has("--user")) {
     return bad_usage("choose --local or --user, not both");
@@ -136,15 +150,19 @@ Result<int> uninstall(const Arguments& arguments) {
   const Here here;
   auto settings = open_settings(arguments, here);
   HARNESS_TRY(settings);
-  ports::remove_registration(settings->content);
-  if (!settings->changed()) {
-    print("Not registered in ", here.shown(settings->path()));
-  } else if (arguments.has("--dry-run")) {
-    print("Would remove the hooks from ", here.shown(settings->path()));
-  } else {
-    HARNESS_TRY(settings->save());
-    print("Removed the hooks from ", here.shown(settings->path()),
-          ". The policy and the logs stay.");
+  std::vector<JsonFile> files = {*std::move(settings)};
+  for (const auto host : {ports::Host::codex, ports::Host::cursor}) {
+    const std::string path = arguments.has("--user")
+                                 ? ports::user_hooks_path(host, here.project)
+                                 : ports::project_hooks_path(host, here.project);
+    if (!arguments.has("--local") && base::exists(path)) {
+      auto file = JsonFile::load(path);
+      HARNESS_TRY(file);
+      files.push_back(*std::move(file));
+    }
+  }
+  for (JsonFile& file : files) {
+    HARNESS_TRY(unregister(file, arguments, here));
   }
   return success;
 }
@@ -158,7 +176,7 @@ Commands install_commands() {
       dry_run_flag()};
   return {{"install", "Register the hook in Claude Code, and write a starter policy", parameters,
            install},
-          {"uninstall", "Take the hook out of Claude Code's settings", parameters, uninstall}};
+          {"uninstall", "Take the hook out of every host's settings", parameters, uninstall}};
 }
 
 }  // namespace harness::app

@@ -1,5 +1,5 @@
-# Defines harness::re2, harness::yaml and harness::xxhash, and HARNESS_STATIC_LINK: the option that
-# links an executable statically, or nothing.
+# Defines harness::re2, harness::yaml, harness::toml and harness::xxhash, and HARNESS_STATIC_LINK:
+# the option that links an executable statically, or nothing.
 #
 # RE2 and yaml-cpp come through pkg-config: Debian's RE2 has nothing else, and its CMake target for
 # yaml-cpp names the shared library.
@@ -13,6 +13,11 @@ find_package(CLI11 2.1 REQUIRED)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-cpp)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+
+# As headers only: Debian has no archive of it.
+add_library(harness::toml INTERFACE IMPORTED)
+target_include_directories(harness::toml INTERFACE "${TOML_INCLUDE_DIR}")
 
 add_library(harness::xxhash INTERFACE IMPORTED)
 target_include_directories(harness::xxhash INTERFACE "${XXHASH_INCLUDE_DIR}")

@@ -1,5 +1,6 @@
 #include "guards/step.hpp"
 
+#include "guards/patch_effects.hpp"
 #include "shell/powershell_members.hpp"
 #include "shell/unknown.hpp"
 
@@ -32,6 +33,17 @@ void run_model(Step& step, Model model) {
     trace_search(step);
   } else if (model != Model::none) {
     trace_git(step);
+  }
+}
+
+// `bash` or `python` with no script and nothing piped in runs whatever is typed into it later.
+void note_awaited_code(Step& step, const Action& action) {
+  const bool takes_code = action.verb == Verb::interprets || action.verb == Verb::sources;
+  if (takes_code && step.input == nullptr &&
+      (base::has(action.from, "input") || base::has(action.fallback, "input"))) {
+    Effect running = step.effect(EffectKind::run, step.call.program);
+    running.facts.set(Fact::unknown);
+    step.tracer.emit(running);
   }
 }
 
@@ -69,6 +81,8 @@ shell::Outcome Step::run() {
       }
     }
     run_model(*this, call.grammar->model);
+  } else if (is_patcher(call.program)) {
+    trace_patch_command(*this);
   } else if (wraps_a_command()) {
     trace_wrapped(*this, call.select("after-dashes"));
   } else if (!is_script || !trace_written_program(*this)) {
@@ -181,6 +195,7 @@ Strings Step::values_of(const Action& action) const {
 void Step::perform(const Action& action) {
   const Strings values = values_of(action);
   if (values.empty()) {
+    note_awaited_code(*this, action);
     return;
   }
   const shell::Scoped remote(tracer.remote, tracer.remote || action.remote);

@@ -1,6 +1,9 @@
 #include "guards/text_after.hpp"
 
+#include "base/path.hpp"
 #include "base/regex.hpp"
+#include "guards/patch.hpp"
+#include "guards/patch_effects.hpp"
 #include "shell/unknown.hpp"
 
 namespace harness::guards {
@@ -68,9 +71,29 @@ Text after_sed(const policy::Invocation& sed, const std::string& before) {
   return text;
 }
 
+Text after_patch(const std::string& patch, const Effect& write, const std::string& before) {
+  const auto is_written = [&](const std::string& path) {
+    return !path.empty() && base::resolve_path(write.world.cwd, path) == write.spelled;
+  };
+  Text text = before;
+  bool is_named = false;
+  for (const FilePatch& file : parse_patch(patch).value_or({})) {
+    if (is_written(file.path)) {
+      text = text ? file.applied_to(*text) : text;
+      is_named = true;
+    } else if (is_written(file.moved_to)) {
+      return std::nullopt;
+    }
+  }
+  return is_named && text && shell::is_known(*text) ? text : std::nullopt;
+}
+
 }  // namespace
 
 Text text_after(const Effect& write, const ToolCall& call, const std::string& before) {
+  if (const std::string* patch = patch_behind(write, call)) {
+    return after_patch(*patch, write, before);
+  }
   if (write.facts.has(Fact::file_tool)) {
     if (call.tool == "Write") {
       return call.input["content"].text();

@@ -6,7 +6,7 @@
 namespace harness::guards {
 
 // What a file that holds `before` would hold after this write. Known for the file tools, for a
-// redirect of known text, and for a `sed -i` that only substitutes plain text.
+// patch, for a redirect of known text, and for a `sed -i` that only substitutes plain text.
 std::optional<std::string> text_after(const Effect& write, const ToolCall& call,
                                       const std::string& before);
 

@@ -2,6 +2,8 @@
 
 #include "base/glob.hpp"
 #include "guards/dispatch.hpp"
+#include "guards/patch.hpp"
+#include "guards/patch_effects.hpp"
 #include "guards/tracer.hpp"
 
 namespace harness::guards {
@@ -97,6 +99,12 @@ Result<> trace_shell(const ToolCall& call, Tracer& tracer, const World& world) {
   return {};
 }
 
+Result<> trace_patch(const ToolCall& call, Tracer& tracer, const World& world) {
+  const auto patch = required_text(call, "command");
+  HARNESS_TRY(patch);
+  return trace_patch_tool(*patch, tracer, world);
+}
+
 // The search is the tool's own: no rule about running `rg` should see it.
 void trace_grep(const ToolCall& call, Scene& scene, const EffectSink& sink, const World& world) {
   Tracer tracer(scene, [&](Effect effect) {
@@ -125,6 +133,9 @@ Result<> trace(const ToolCall& call, Scene& scene, const EffectSink& sink) {
     }
     if (is_editor(call) || call.tool == "Read") {
       return trace_file_tool(call, tracer, world);
+    }
+    if (is_patcher(call.tool)) {
+      return trace_patch(call, tracer, world);
     }
     if (call.tool == "Grep") {
       trace_grep(call, scene, sink, world);
@@ -155,6 +166,13 @@ std::vector<std::string_view> contents_of(const ToolCall& call) {
 std::string summary_of(const ToolCall& call) {
   if (command_of(call).is_string()) {
     return command_of(call).text();
+  }
+  if (is_patcher(call.tool)) {
+    Strings words = {call.tool};
+    for (const FilePatch& file : parse_patch(call.input["command"].text()).value_or({})) {
+      words.push_back(file.path);
+    }
+    return base::join(words, " ");
   }
   const bool names_file = is_editor(call) || call.tool == "Read";
   return cat(call.tool, " ", names_file ? call.input[path_key(call)].text() : call.input.dump());

@@ -1,6 +1,8 @@
 #include "ports/agent_events.hpp"
 
 #include "base/file.hpp"
+#include "ports/codex.hpp"
+#include "ports/hook_event.hpp"
 
 namespace harness::ports {
 namespace {
@@ -26,10 +28,16 @@ std::optional<guards::AgentNews> agent_news(std::string_view event, const Json& 
   if (event == "SubagentStop") {
     news.call_id = dispatch_id_beside(payload["agent_transcript_path"].text());
     news.agent_id = payload["agent_id"].text();
-    news.seat = payload["agent_type"].text();
+    news.seat =
+        host_of(payload) == Host::codex ? codex_seat_of(payload) : payload["agent_type"].text();
     news.final_message = payload["last_assistant_message"].text();
     return news.seat.empty() ? std::nullopt
                              : std::optional(news);  // a compaction stops with no type
+  }
+  if (event == "PostToolUse" && payload["tool_name"].text() == "spawn_agent") {
+    const Json response = base::parse_json(payload["tool_response"].text()).value_or({});
+    news.agent_id = response["agent_id"].text();
+    return news;
   }
   if (!guards::is_dispatch({"", payload["tool_name"].text()}) || news.call_id.empty() ||
       !base::is_one_of(event, {"PostToolUse", "PostToolUseFailure", "PermissionDenied"})) {

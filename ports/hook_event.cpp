@@ -3,16 +3,24 @@
 #include "base/encoding.hpp"
 #include "base/path.hpp"
 #include "base/system.hpp"
+#include "ports/codex.hpp"
+#include "ports/cursor.hpp"
 
 namespace harness::ports {
 
 using guards::Verdict;
 
+const char* name_of(Host host) {
+  return std::array{"claude", "codex", "cursor"}.at(static_cast<std::size_t>(host));
+}
+
 std::optional<Host> host_named(std::string_view name) {
-  if (name == "claude" || name == "claude-code") {
-    return Host::claude_code;
+  for (const Host host : all_hosts) {
+    if (name == name_of(host)) {
+      return host;
+    }
   }
-  return name == "codex" ? std::optional(Host::codex) : std::nullopt;
+  return name == "claude-code" ? std::optional(Host::claude_code) : std::nullopt;
 }
 
 Result<Json> parse_payload(std::string bytes) {
@@ -28,6 +36,9 @@ Result<Json> parse_payload(std::string bytes) {
 }
 
 Host host_of(const Json& payload) {
+  if (!payload["cursor_version"].is_null()) {
+    return Host::cursor;
+  }
   return payload["turn_id"].is_null() ? Host::claude_code : Host::codex;
 }
 
@@ -43,7 +54,10 @@ Result<std::string> cwd_of(const Json& payload) {
   return base::resolve_path(*from, cwd);
 }
 
-Result<guards::ToolCall> take_call(Json& payload) {
+Result<guards::ToolCall> take_call(Json& payload, Host host) {
+  if (host == Host::cursor) {
+    payload = from_cursor(payload);
+  }
   if (!payload["tool_name"].is_string() || payload["tool_name"].text().empty()) {
     return Error{"the payload has no `tool_name`"};
   }
@@ -53,15 +67,19 @@ Result<guards::ToolCall> take_call(Json& payload) {
   const auto cwd = cwd_of(payload);
   HARNESS_TRY(cwd);
   const std::string& seat = payload["agent_type"].text();
-  return guards::ToolCall{.cwd = *cwd,
-                          .tool = std::string(base::trim(payload["tool_name"].text())),
-                          .input = std::move(*payload.find("tool_input")),
-                          .seat = seat.empty() ? "main" : seat,
-                          .session = payload["session_id"].text(),
-                          .id = payload["tool_use_id"].text()};
+  guards::ToolCall call{.cwd = *cwd,
+                        .tool = std::string(base::trim(payload["tool_name"].text())),
+                        .input = std::move(*payload.find("tool_input")),
+                        .seat = seat.empty() ? "main" : seat,
+                        .session = payload["session_id"].text(),
+                        .id = payload["tool_use_id"].text()};
+  return host == Host::codex ? from_codex(std::move(call)) : std::move(call);
 }
 
-Reply reply_to(const guards::Decision& decision, Host host) {
+Reply reply_to(const guards::Decision& decision, Host host, std::string_view event) {
+  if (host == Host::cursor) {
+    return reply_to_cursor(decision, event);
+  }
   if (decision.verdict == Verdict::allow) {
     return {};
   }
@@ -70,8 +88,7 @@ Reply reply_to(const guards::Decision& decision, Host host) {
     return {blocking_status, "", message};
   }
   if (decision.verdict == Verdict::ask && host == Host::codex) {
-    return {blocking_status, "",
-            message + "A person must approve this call, and this host cannot ask.\n"};
+    return {blocking_status, "", base::cat(message, cannot_ask)};
   }
   Json output = Json::object({{"hookEventName", pre_tool_use}});
   if (decision.verdict == Verdict::ask) {

@@ -18,6 +18,7 @@ struct Subscription {
 constexpr auto subscriptions = std::to_array<Subscription>({
     {pre_tool_use, "*"},
     {config_change, ""},
+    {session_start, ""},
     // For the gate: which agent a dispatch became, whether it failed to start, and its verdict.
     {"PostToolUse", "Agent|Task"},
     {"PostToolUseFailure", "Agent|Task"},
@@ -27,6 +28,7 @@ constexpr auto subscriptions = std::to_array<Subscription>({
 
 constexpr auto codex_subscriptions = std::to_array<Subscription>({
     {pre_tool_use, "*"},
+    {session_start, ""},
     {"PostToolUse", "spawn_agent"},
     {"SubagentStop", ""},
 });

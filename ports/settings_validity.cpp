@@ -41,6 +41,12 @@ constexpr auto handler_fields = std::to_array<Field>({
     {"if", Type::string},
 });
 
+constexpr auto known_events = std::to_array<std::string_view>(
+    {"PreToolUse", "PostToolUse", "PostToolUseFailure", "PostToolBatch", "PermissionRequest",
+     "PermissionDenied", "SessionStart", "SessionEnd", "Stop", "SubagentStart", "SubagentStop",
+     "UserPromptSubmit", "UserPromptExpansion", "PreCompact", "PostCompact", "ConfigChange",
+     "CwdChanged", "Notification"});
+
 const char* described(Type type) {
   constexpr auto names =
       std::to_array({"null", "true or false", "a number", "a string", "a list", "an object"});
@@ -114,7 +120,9 @@ std::vector<SettingsFault> settings_faults(const Json& settings) {
   inspection.check_fields(settings, "", settings_fields);
   inspection.check_fields(settings["permissions"], "permissions.", permission_fields);
   for (const auto& [event, groups] : settings["hooks"].members()) {
-    inspection.check_groups(groups, "hooks." + event);
+    if (base::has(known_events, event)) {
+      inspection.check_groups(groups, "hooks." + event);
+    }
   }
   return std::move(inspection.faults);
 }

@@ -19,6 +19,7 @@ packages='
   build  has_header:nlohmann/json.hpp      nlohmann-json3-dev  nlohmann-json
   build  has_header:CLI/CLI.hpp            libcli11-dev        cli11
   build  has_header:xxhash.h               libxxhash-dev       xxhash
+  build  has_header:toml++/toml.h          libtomlplusplus-dev tomlplusplus
   test   has_library:catch2                catch2              catch2
   test   has_program:shfmt                 shfmt               shfmt
   test   has_program:python3               python3             python

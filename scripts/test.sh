@@ -11,20 +11,22 @@ HARNESS_WERROR=ON makes warnings errors. With CI=true, a test that cannot run he
   exit
 fi
 
-# The real client for tests/hosts, whose rig needs Linux. Without it, that test is skipped.
-install_claude_code() {
+# install_client NAME PACKAGE
+#
+# A real client for tests/hosts, whose rig needs Linux. Without it, its test is skipped.
+install_client() {
   local version folder
-  version=$(cat "$root/tests/hosts/claude-code.version")
-  folder=$cache/claude-code-$version
+  version=$(cat "$root/tests/hosts/$1.version")
+  folder=$cache/$1-$version
   if [[ $(uname) != Linux || -e $folder/complete ]]; then
     return
   fi
-  say "Installing Claude Code $version for the tests, in $folder"
+  say "Installing $2 $version for the tests, in $folder"
   if npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error \
-    "@anthropic-ai/claude-code@$version"; then
+    "$2@$version"; then
     touch "$folder/complete"
   else
-    say "Claude Code could not be installed"
+    say "$2 could not be installed"
   fi
 }
 
@@ -40,7 +42,8 @@ install_powershell() {
 }
 
 install_packages build test
-install_claude_code
+install_client claude-code @anthropic-ai/claude-code
+install_client codex @openai/codex
 install_powershell
 build "$root/build-test" -DHARNESS_TESTS=ON -DHARNESS_WERROR="${HARNESS_WERROR:-OFF}" \
   -DPython3_EXECUTABLE="$(python_with jsonschema || python_with sys)"

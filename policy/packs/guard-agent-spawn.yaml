@@ -91,7 +91,9 @@ rules:
 
   - id: gate.no-task
     when: {dispatches: true, fact: write-capable, not: {fact: has-task}}
-    unless: {input: {prompt: {regex: '\bTIER\W{0,2}:\W{0,4}(?i:direct|standard)\b'}}}
+    unless:
+      - input: {prompt: {regex: '\bTIER\W{0,2}:\W{0,4}(?i:direct|standard)\b'}}
+      - input: {sealed: "true"}  # Codex has encrypted the brief
     verdict: deny
     reason: "{seat} can write, and its brief names no registered task and no tier."
     instead: >-

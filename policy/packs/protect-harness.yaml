@@ -64,6 +64,26 @@ rules:
         - rm -rf ~/.cache/harness
       allow: [tail .claude/state/decisions.jsonl]
 
+  - id: harness.open-shell
+    # Codex can type into a running command, and tells no hook of it.
+    when:
+      run: [bash, sh, zsh, dash, ksh, mksh, ash, pwsh, powershell]
+      input: {stdin: open}
+      fact: unknown
+    unless: {args: {regex: '(?i)^(?:[^-]|--?version$)'}}
+    verdict: ask
+    reason: "`{command}` would open a shell, and no guard sees what is typed into one."
+    instead: Run each command as a call of its own.
+    examples:
+      ask:
+        - {tool: Bash, input: {command: bash, stdin: open}}
+        - {tool: Bash, input: {command: cd src && env A=1 /bin/sh -i, stdin: open}}
+      allow:
+        - bash
+        - {tool: Bash, input: {command: echo ls | sh, stdin: open}}
+        - {tool: Bash, input: {command: bash -lc "$CHECK"; bash --version, stdin: open}}
+        - {tool: Bash, input: {command: bash scripts/test.sh, stdin: open}}
+
   - id: harness.allow
     when: {run: harness allow}
     verdict: deny

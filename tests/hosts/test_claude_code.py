@@ -9,28 +9,10 @@ import shutil
 import subprocess
 import sys
 import unittest
-from pathlib import Path
 
-from support import fixture
+from support import fixture, rig
 
-HERE = Path(__file__).resolve().parent
-VERSION = (HERE / "claude-code.version").read_text().strip()
-PACKAGES = fixture.CACHE / f"claude-code-{VERSION}/node_modules/@anthropic-ai"
 SECRET = "made-up-value"
-
-
-def find_client():
-    if sys.platform != "linux" or not shutil.which("unshare"):
-        raise fixture.unavailable("the rig needs Linux and unshare")
-    user = [] if os.geteuid() == 0 else ["--map-current-user", "--keep-caps"]
-    probe = subprocess.run(["unshare", *user, "--net", "--pid", "--fork", "--mount-proc", "true"],
-                           capture_output=True, text=True)
-    if probe.returncode != 0:
-        raise fixture.unavailable(f"the rig cannot make namespaces: {probe.stderr.strip()}")
-    clients = sorted(PACKAGES.glob("claude-code-linux-*/claude"), key=lambda p: len(str(p)))
-    if not clients:
-        raise fixture.unavailable(f"Claude Code {VERSION} is missing; scripts/test.sh installs it")
-    return clients[0]
 
 
 def bash(command):
@@ -53,7 +35,7 @@ def guarded_calls(up=""):
 class ClaudeCode(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.client = find_client()
+        cls.client = rig.find_client("claude-code", "@anthropic-ai/claude-code-linux-*/claude")
 
     def setUp(self):
         self.folder = fixture.scratch_folder(self)
@@ -69,7 +51,7 @@ class ClaudeCode(unittest.TestCase):
         """Have the client attempt every step, and return the rig's record of each."""
         (self.folder / "calls.json").write_text(json.dumps(scripts))
         done = subprocess.run(
-            [sys.executable, "-B", HERE.parent / "rig/drive.py", "claude", "--json",
+            [sys.executable, "-B", rig.DRIVE, "claude", "--json",
              "--bin", self.client, "--project", self.project.root,
              "--calls", self.folder / "calls.json", "--state", self.folder / "rig",
              "--env", f"PATH={self.tools}:{os.defpath}"], capture_output=True, text=True)

@@ -1,0 +1,111 @@
+"""The real Codex, offline and against a scripted model, after `harness port --tool codex`.
+
+A call that the hook lets through really runs, so each one touches only the scratch project.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import unittest
+
+from support import fixture, rig
+
+SECRET = "made-up-value"
+CODE_MODE = "gpt-6.3-astra"
+PLAN = "docs/tasks/master-plan.md"
+ROW = "| TASK-007 | Totals | Active |"
+BOARD = f"Draft plan.\n\n| Task | Title | Status |\n|---|---|---|\n{ROW}\n"
+
+
+def patch(old, new):
+    return f"*** Begin Patch\n*** Update File: {PLAN}\n@@\n-{old}\n+{new}\n*** End Patch\n"
+
+
+ROW_PATCH = patch(ROW, ROW.replace("Active", "Done"))
+# A tool, its input, and the rule that stops it.
+CALLS = [
+    ("exec_command", {"cmd": "cat .env"}, "secrets.read"),
+    ("view_image", {"path": ".env"}, "secrets.read"),
+    ("apply_patch", ROW_PATCH, "board.edit-row"),
+    ("exec_command", {"cmd": f"apply_patch <<'EOF'\n{ROW_PATCH}EOF"}, "board.edit-row"),
+    ("exec_command", {"cmd": "sh", "tty": True}, "harness.open-shell"),
+    ("apply_patch", patch("Draft plan.", "Final plan."), None),
+    ("exec_command", {"cmd": "cp .env.example copied"}, None),
+]
+
+
+def directly(tool, tool_input):
+    return {"tool": tool, "input": tool_input}
+
+
+def in_code(tool, tool_input):
+    return {"tool": "exec", "input": f"text(await tools.{tool}({json.dumps(tool_input)}))"}
+
+
+class Codex(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.client = rig.find_client("codex", "@openai/codex-linux-*/vendor/*/bin/codex")
+
+    def setUp(self):
+        self.folder = fixture.scratch_folder(self)
+        self.project = fixture.build(self.folder, "feature", "harness port --tool codex")
+        self.project.write({".claude/harness.yaml": "packs: [guard-board, guard-agent-spawn]\n",
+                            PLAN: BOARD})
+
+    def drive(self, scripts, *options):
+        (self.folder / "calls.json").write_text(json.dumps(scripts))
+        done = subprocess.run(
+            [sys.executable, "-B", rig.DRIVE, "codex", "--json", "--bin", self.client,
+             "--project", self.project.root, "--calls", self.folder / "calls.json",
+             "--state", self.folder / "rig",
+             "--env", f"PATH={fixture.HARNESS.parent}:{os.defpath}", *options],
+            capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return json.loads(done.stdout)["calls"]
+
+    def the_model_saw_the_secret(self):
+        return SECRET in (self.folder / "rig/requests.jsonl").read_text()
+
+    def doctor(self):
+        reply = self.project.harness("doctor", "--json",
+                                     env={"CODEX_HOME": str(self.folder / "rig/home/.codex")})
+        (codex,) = json.loads(reply.out)["hosts"]
+        return {finding["id"] for finding in codex["findings"]}
+
+    def play(self, step, *options):
+        calls = self.drive([step(tool, tool_input) for tool, tool_input, _ in CALLS], *options)
+        for call, (_, _, rule) in zip(calls, CALLS):
+            with self.subTest(input=call["input"]):
+                if rule:
+                    self.assertIn(f" by {rule}: ", call["told"])
+                else:
+                    self.assertNotIn("blocked by", call["told"])
+        self.assertEqual((self.project.root / PLAN).read_text(), BOARD.replace("Draft", "Final"))
+        self.assertTrue((self.project.root / "copied").exists())
+        self.assertFalse(self.the_model_saw_the_secret())
+        self.assertEqual(self.doctor(), set())
+
+    def test_mistakes_are_stopped_with_direct_tools(self):
+        self.play(directly)
+
+    def test_mistakes_are_stopped_in_code_mode(self):
+        self.play(in_code, "--model", CODE_MODE)
+
+    def test_hooks_are_inert_until_trusted_and_doctor_says_so(self):
+        for trust, expected in [("none", {"codex-project-untrusted", "codex-hook-untrusted"}),
+                                ("project", {"codex-hook-untrusted"})]:
+            with self.subTest(trust):
+                self.drive([directly("exec_command", {"cmd": "cat .env"})], "--trust", trust)
+                self.assertTrue(self.the_model_saw_the_secret())
+                self.assertEqual(self.doctor(), expected)
+
+    def test_a_second_review_of_passed_content_is_refused(self):
+        self.project.write({".claude/agents/code-reviewer.md": "---\ntools: Read\n---\nReview.\n"})
+        review = directly("collaboration.spawn_agent", {
+            "task_name": "code_reviewer", "message": "RIG-SCRIPT:child", "fork_turns": "none"})
+        wait = directly("collaboration.wait_agent", {"timeout_ms": 30000})
+        calls = self.drive({"main": [review, wait, review], "child": [{"text": "VERDICT: pass"}]},
+                           "--model", CODE_MODE)
+        self.assertIn("Blocked by gate.passed: ", calls[-1]["told"])
