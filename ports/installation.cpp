@@ -5,16 +5,10 @@
 #include "base/toml.hpp"
 #include "ports/cursor.hpp"
 #include "ports/host_files.hpp"
+#include "ports/registration.hpp"
 
 namespace harness::ports {
 namespace {
-
-bool runs_our_hook(std::string_view line) {
-  const Strings words = base::split_words(line, " \t\r\n\"'\\,[]=");
-  return std::ranges::adjacent_find(words, [](const auto& program, const auto& argument) {
-           return base::file_name("/" + program) == "harness" && argument == "hook";
-         }) != words.end();
-}
 
 HostFile read_host_file(const std::string& path, bool is_users) {
   HostFile file{path, is_users};

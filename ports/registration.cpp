@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/path.hpp"
 #include "base/system.hpp"
 #include "ports/hook_event.hpp"
 
@@ -66,10 +67,8 @@ Json handler_for(std::string_view event, std::string_view options) {
 
 bool is_ours(const Json& handler) { return handler["command"].text().starts_with(lookup); }
 
-// Ours, or one that a person wrote.
 bool runs_the_hook(const Json& handler) {
-  const std::string line = handler["command"].text() + handler["args"].dump();
-  return base::contains(line, "harness") && base::contains(line, "hook");
+  return runs_our_hook(handler["command"].text() + handler["args"].dump());
 }
 
 bool holds_ours(const Json& group) { return std::ranges::any_of(group["hooks"].items(), is_ours); }
@@ -128,6 +127,13 @@ Result<> subscribe_all(Json& settings, std::span<const Subscription> all,
 }
 
 }  // namespace
+
+bool runs_our_hook(std::string_view line) {
+  const Strings words = base::split_words(line, " \t\r\n\"'\\,[]=");
+  return std::ranges::adjacent_find(words, [](const auto& program, const auto& argument) {
+           return base::file_name("/" + program) == "harness" && argument == "hook";
+         }) != words.end();
+}
 
 std::string user_settings_path(const workspace::Project& project) {
   return base::variable("CLAUDE_CONFIG_DIR").value_or(project.home + "/.claude") + "/settings.json";

@@ -6,6 +6,9 @@
 // Our entries in the hosts' files. They hold no path of one machine, since the files are shared.
 namespace harness::ports {
 
+// Whether a command line runs `harness hook`, as we register it or as a person did.
+bool runs_our_hook(std::string_view line);
+
 std::string user_settings_path(const workspace::Project& project);
 
 // Adds ours, or brings them up to date in their places. An error if `hooks` has a shape that we
