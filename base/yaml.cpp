@@ -179,8 +179,9 @@ Result<Yaml> parse_yaml(std::string_view text) {
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    return Error{cat(std::to_string(error.mark.line + 1), ":",
-                     std::to_string(error.mark.column + 1), ": ", error.msg)};
+    return Error{
+        cat(std::to_string(error.mark.line + 1), ":", std::to_string(error.mark.column + 1), ": ",
+            error.msg == YAML::ErrorMsg::EOF_IN_SCALAR ? "a quote is never closed" : error.msg)};
   }
   return builder.take();
 }

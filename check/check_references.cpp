@@ -89,7 +89,12 @@ class References {
   void check_links(const ProseLine& line) {
     static const Regex link = *Regex::compile(
         R"(\]\((?:<([^<>]+\.\w+)>|([^()\s]+))(?:\s+"[^"]*")?\)|^\[[^\]^]+\]:\s+(\S+)\s*$)");
-    for (const std::string& target : matches_in(line.without_code, link)) {
+    static const Regex escaped = *Regex::compile(R"(\\\[[^\]]*\])");  // `\[text](target)` is text
+    std::string text = line.without_code;
+    for (const std::string& brackets : matches_in(line.without_code, escaped)) {
+      text = base::replace_all(text, brackets, "_");
+    }
+    for (const std::string& target : matches_in(text, link)) {
       const std::string path = linked_path(target);
       if (!path.empty() && is_dead(own_folder(), path) &&
           (is_instruction() || path.starts_with("../") || is_dead("", path))) {

@@ -26,6 +26,9 @@ void trace_wrapped(Step& step, Strings words) {
 }
 
 void trace_code(Step& step, Language language, const std::string& code, const Strings& arguments) {
+  if (code == "-") {  // stands for the input, as in `pwsh -Command -`
+    return;
+  }
   if (language == Language::sql || language == Language::query) {
     for (auto& text : language == Language::sql ? sql_statements(code) : query_statements(code)) {
       step.tracer.emit(step.effect(EffectKind::queries, std::move(text)));

@@ -23,7 +23,7 @@ Checkout find_checkout(Step& step) {
   const auto git_folder = setting(step, "git_dir", "GIT_DIR");
   const auto tree = setting(step, "work_tree", "GIT_WORK_TREE");
   const std::string cwd = step.absolute(".");
-  const Checkout unknown{tree.value_or(cwd), nullptr, true};
+  Checkout unknown{tree.value_or(cwd), nullptr, true};
   if (step.tracer.remote) {
     return unknown;
   }

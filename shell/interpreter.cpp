@@ -381,7 +381,9 @@ Worlds Interpreter::run(const Case& clause, World world, Io io) {
 }
 
 Worlds Interpreter::call(const std::string& name, Arguments arguments, World world, Io io) {
-  const auto active = std::ranges::find(calls_, name, &std::pair<std::string, int>::first);
+  const auto body = functions_.at(name);
+  const auto active =
+      std::ranges::find(calls_, body.get(), &std::pair<const Statement*, int>::first);
   if (active != calls_.end()) {  // its body is being looked at already
     if (active->second < background_depth_) {
       throw Unreadable("a function in the command starts itself in the background without limit");
@@ -389,10 +391,9 @@ Worlds Interpreter::call(const std::string& name, Arguments arguments, World wor
     world.status = Status::either;
     return {std::move(world)};
   }
-  const auto body = functions_.at(name);
   const Strings outer = expander_.lookup("@", world);
   world.assign("@", {arguments.begin(), arguments.end()});
-  calls_.emplace_back(name, background_depth_);
+  calls_.emplace_back(body.get(), background_depth_);
   Worlds worlds = run(*body, {std::move(world)}, io);
   calls_.pop_back();
   for (World& each : worlds) {

@@ -63,7 +63,8 @@ class Interpreter {
   Expander expander_;
   Dialect dialect_ = Dialect::bash;
   std::map<std::string, std::shared_ptr<const Statement>, std::less<>> functions_;
-  std::vector<std::pair<std::string, int>> calls_;  // with `background_depth_` at the call
+  std::vector<std::pair<const Statement*, int>>
+      calls_;  // bodies, and `background_depth_` at the call
   Strings exit_traps_;
   const Stream* ambient_input_ = nullptr;  // what a substitution in the present command reads
   int depth_ = 0;

@@ -55,7 +55,9 @@ rules:
     unless: {path: ["*.{md,log,txt}", "*-graph.json", "**/history*/**"]}
     verdict: deny
     reason: "`{command}` would change {path}, which only harness writes."
-    instead: "`harness log` reads the decisions. `git clean -fdx -e .claude/state` spares the folder."
+    instead: >-
+      `harness log` reads the decisions. `git clean -fdx -e .claude/state -e '.env*'` spares the
+      folder, and env files.
     examples:
       given: {files: [.claude/harness.yaml, .claude/state/decisions.jsonl], ignored: [state]}
       deny:

@@ -68,10 +68,12 @@ TEST_CASE("wrapping and chaining never turn a stop into an allow") {
   std::mt19937 random(seed);
   for (const Case& item : stopped_commands()) {
     std::string command = item.call.input["command"].text();
+    const bool is_fork_bomb = base::contains(command, ":|:&");  // which is refused as endless
     for (int round = 0; round < 3; ++round) {
       command = changes[random() % changes.size()](command);
       INFO(command);
-      CHECK(is_stopped(judged(item, command, policy)));
+      const guards::Decision decision = judged(item, command, policy);
+      CHECK((is_fork_bomb ? decision.verdict == Verdict::deny : is_stopped(decision)));
     }
   }
 }
@@ -145,7 +147,9 @@ TEST_CASE("each command that an `instead` names is itself allowed") {
     const auto pieces = base::split(active->rule.instead, '`');
     for (std::size_t i = 1; i < pieces.size() && active->rule.pack != "repair"; i += 2) {
       Case item = dirty_project;
+      item.given.branch = "feature";
       item.given.files = {{".env", "A=made-up"}};
+      item.given.ignored = {".env"};
       item.given.untracked.clear();
       INFO(active->rule.id << ": " << pieces[i]);
       CHECK(judged(item, std::string(pieces[i]), policy).message().empty());

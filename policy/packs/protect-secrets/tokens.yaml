@@ -83,8 +83,10 @@ rules:
   # The examples spell one character of each made-up key as an escape, so that no scanner trips on them.
   - id: secrets.key-in-command
     when:
-      tool: [Bash, Monitor, PowerShell]
-      content: &a-key {list: token_shapes, ignoring: {list: placeholders}}
+      any:
+        - tool: [Bash, Monitor, PowerShell]
+          content: &a-key {list: token_shapes, ignoring: {list: placeholders}}
+        - args: *a-key
     verdict: deny
     reason: The command holds a credential, which would stay in logs and the shell's history.
     instead: Read it from a variable or an env file, as in `harness env run .env -- npm start`.
