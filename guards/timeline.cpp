@@ -83,9 +83,10 @@ FileKind Timeline::kind(const std::string& path, History history) {
                : (note->kind == Kind::linked ? FileKind::link : FileKind::folder);
   }
   const FileKind on_disk = note != nullptr ? FileKind::missing : facts_.info(source).kind;
-  const Note* below = on_disk != FileKind::missing ? nullptr : find(history, [&](const Note& made) {
-    return &made == note || (makes_path(made) && base::is_below(made.path, path));
-  });
+  const Note* below =
+      on_disk != FileKind::missing ? nullptr : find(history, [&, last = note](const Note& made) {
+        return &made == last || (makes_path(made) && base::is_below(made.path, path));
+      });
   return below != nullptr && below != note ? FileKind::folder : on_disk;
 }
 

@@ -262,7 +262,8 @@ Invocation read_by(const Policy& policy, const Program* grammar, Strings words) 
 }
 
 // `rm` is Remove-Item on Windows and the native program elsewhere. Its options tell which is meant.
-Invocation read_from_powershell(const Policy& policy, const std::string& name, Strings words) {
+Invocation read_from_powershell(const Policy& policy, const std::string& name,
+                                const Strings& words) {
   const Program* grammar = find_program(policy, name, Style::powershell);
   const Program* native = find_program(policy, name, Style::gnu);
   if (is_cmdlet(grammar)) {
@@ -294,7 +295,7 @@ Strings positional_selectors() {
 Invocation read_invocation(const Policy& policy, Strings words, Style style) {
   const std::string name = program_name(words.front());
   return style == Style::powershell
-             ? read_from_powershell(policy, name, std::move(words))
+             ? read_from_powershell(policy, name, words)
              : read_by(policy, find_program(policy, name, style), std::move(words));
 }
 

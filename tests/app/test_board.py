@@ -55,7 +55,8 @@ class Guard(BoardCase):
         self.assertIn("`harness task move TASK-008 Done`", self.edit(PLAN, "Planned", "Done").err)
         self.assertIn("`harness task move TASK-007 Done`", self.edit(TASK, "Active", "done").err)
         self.assertIn("TASK-007 Done", self.shop.bash(f"mv {TASK} docs/tasks/done/").err)
-        self.assertEqual(self.edit(PLAN, "| Status     | Task", "| State of | Task").verdict, "deny")
+        self.assertEqual(self.edit(PLAN, "| Status     | Task", "| State of | Task").verdict,
+                         "deny")
 
     def test_prose_phases_padding_and_bodies_stay_editable(self):
         for name, old, new in ((PLAN, "Draft", "Final"), (PLAN, "Cart | Active", "Cart | Done"),
@@ -81,7 +82,8 @@ class Commands(BoardCase):
     def test_a_title_stays_text(self):
         self.task("new", "<b> | Done |\nstatus: Done", "--owner", "dev", "--criterion", "Works")
         added = self.tasks()["TASK-009"]
-        self.assertEqual((added["title"], added["status"]), ("<b> | Done | status: Done", "Planned"))
+        self.assertEqual((added["title"], added["status"]),
+                         ("<b> | Done | status: Done", "Planned"))
         self.assertEqual(self.tasks()["TASK-007"]["title"], "Round a | b")
         self.assertNotIn("\n", self.read(PLAN).replace("\r\n", ""))
         self.task("check")
@@ -93,7 +95,8 @@ class Commands(BoardCase):
         self.task("log", "TASK-007", "asked again")
         self.assertEqual([self.tasks()["TASK-007"][key] for key in ("owner", "title")],
                          ["qa", "Round up"])
-        self.assertRegex(self.read(TASK), r"(?s)deps: TASK-008\r\n---.*waits \\\| long.*asked again")
+        self.assertRegex(self.read(TASK),
+                         r"(?s)deps: TASK-008\r\n---.*waits \\\| long.*asked again")
         self.task("remove", "TASK-007")
         self.assertEqual(list(self.tasks()), ["TASK-008"])
         self.shop.harness("undo")

@@ -180,7 +180,8 @@ class Check(unittest.TestCase):
 
     def test_what_was_never_adopted_makes_no_noise(self):
         shop = self.project({
-            "CLAUDE.md": "Ask @alice about @types/node. `/health` is a route; use the `ssh` agent.\n"
+            "CLAUDE.md": "Ask @alice about @types/node. `/health` is a route;"
+                         " use the `ssh` agent.\n"
                          "[Docs](https://example.invalid/a.md), [text](url), `[a](gone.md)`\n"
                          "<!-- @gone.md -->\n```\n@gone.md {{NAME}}\n```\n${{TOKEN}}\n\n"
                          "| Area | Owner |\n|---|---|\n| Billing | alice |\n",

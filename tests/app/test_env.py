@@ -52,4 +52,5 @@ class Env(unittest.TestCase):
     def test_an_error_names_the_line_and_not_its_text(self):
         self.shop.write({".env": "A=1\nKEY='made-up-value\n"})
         reply = self.shop.harness("env", "list")
-        self.assertEqual((reply.status, reply.err), (1, "harness: .env:2: a quote is never closed\n"))
+        self.assertEqual((reply.status, reply.err),
+                         (1, "harness: .env:2: a quote is never closed\n"))

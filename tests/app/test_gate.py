@@ -13,7 +13,8 @@ from support.fixture import HARNESS, build, scratch_folder
 SEATS = {
     ".claude/harness.yaml": "packs: [guard-agent-spawn]\n",
     ".claude/agents/code-reviewer.md":
-        "---\r\ndescription: Reviews: all\r\ntools:\r\n  - Read\r\n  - Bash\r\nmodel: opus\r\n---\r\n",
+        "---\r\ndescription: Reviews: all\r\ntools:\r\n  - Read\r\n  - Bash\r\n"
+        "model: opus\r\n---\r\n",
     ".claude/agents/qa-test.md": "---\ntools: [Read, Bash]\n---\n",
     ".claude/agents/analyst.md": "---\ntools: Read, Grep\n---\n",
     ".claude/agents/dev.md": "---\nname: dev\n---\n",
@@ -30,7 +31,8 @@ class GateCase(unittest.TestCase):
 
     def payload(self, seat="code-reviewer", prompt=None, id=None, **more):
         number = next(self.numbers)
-        brief = {"subagent_type": seat, "prompt": prompt or f"TASK: TASK-007\nLook {number}", **more}
+        brief = {"subagent_type": seat, "prompt": prompt or f"TASK: TASK-007\nLook {number}",
+                 **more}
         return self.shop.payload("Agent", brief, tool_use_id=id or f"call-{number}")
 
     def admitted(self, *arguments, **more):

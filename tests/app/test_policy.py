@@ -25,7 +25,8 @@ class Policy(unittest.TestCase):
         docs = "".join(page.read_text() for page in (SOURCE / "docs").glob("*.md"))
         packs = json.loads(self.shop.harness("policy", "list", "--json").out)["packs"]
         names = [rule["id"] for pack in packs for rule in pack["rules"]]
-        condition = json.loads(self.shop.harness("policy", "schema").out)["definitions"]["condition"]
+        schema = json.loads(self.shop.harness("policy", "schema").out)
+        condition = schema["definitions"]["condition"]
         names += condition["properties"]
         names += re.findall(r'"const": "([\w-]+)"', json.dumps(condition["properties"]["fact"]))
         self.assertEqual([name for name in names if f"`{name}`" not in docs], [])
