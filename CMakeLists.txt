@@ -25,6 +25,7 @@ add_subdirectory(guards)
 add_subdirectory(ports)
 add_subdirectory(check)
 add_subdirectory(scaffold)
+add_subdirectory(sessions)
 add_subdirectory(app)
 
 if(HARNESS_TESTS)

@@ -2,15 +2,13 @@
 
 #include <cstdlib>
 
+#include "app/observe.hpp"
 #include "base/last_words.hpp"
 #include "base/system.hpp"
-#include "guards/decision_log.hpp"
+#include "guards/conversation.hpp"
 #include "guards/enforce.hpp"
 #include "guards/repair.hpp"
 #include "policy/load.hpp"
-#include "ports/agent_events.hpp"
-#include "ports/checkup.hpp"
-#include "ports/config_change.hpp"
 #include "ports/cursor.hpp"
 #include "ports/hook_event.hpp"
 #include "ports/probe.hpp"
@@ -21,7 +19,6 @@ namespace {
 
 using base::cat;
 using guards::Decision;
-using guards::Verdict;
 using policy::builtin_policy;
 using ports::Reply;
 
@@ -82,10 +79,10 @@ class Hook {
     if (options_.mistake) {
       fail(options_.mistake->message);
     }
-    if (!blocks_) {
-      observe(payload);
-    }
     const ports::Host host = options_.host.value_or(ports::host_of(payload));
+    if (!blocks_) {
+      finish(require(observe(event_, payload, host, options_.packs)));
+    }
     // Only a registration made for Cursor is sure to have the other gates too.
     if (options_.host == ports::Host::cursor && ports::has_own_cursor_gate(payload)) {
       finish(ports::reply_to({}, host));
@@ -117,7 +114,7 @@ class Hook {
     return *std::move(result);
   }
 
-  [[noreturn]] void judge(const guards::ToolCall& call, ports::Host host) {
+  [[noreturn]] void judge(guards::ToolCall call, ports::Host host) {
     const workspace::Project project = workspace::locate_project(call.cwd, facts_);
     const auto policy = policy::load_policy(project, {.only_packs = options_.packs});
     if (call.session == ports::probe_session) {
@@ -125,36 +122,11 @@ class Hook {
           policy ? decide(call, *policy, facts_) : while_broken(call, project, policy.error()),
           host, event_));
     }
+    call.failures = policy ? remember(call, *policy, project, facts_) : 0;
     const Decision decision = policy ? decide_and_enforce(call, *policy, project, facts_)
                                      : enforce(call, while_broken(call, project, policy.error()),
                                                builtin_policy(), project, facts_);
     finish(ports::reply_to(decision, host, event_));
-  }
-
-  [[noreturn]] void observe(const Json& payload) {
-    const auto news = ports::agent_news(event_, payload);
-    if (!news && event_ != ports::config_change && event_ != ports::session_start) {
-      finish({});
-    }
-    const std::string cwd = require(ports::cwd_of(payload));
-    const workspace::Project project = workspace::locate_project(cwd, facts_);
-    auto loaded = policy::load_policy(project, {.only_packs = options_.packs});
-    if (event_ == ports::session_start) {
-      const auto host = options_.host.value_or(ports::host_of(payload));
-      finish(ports::check_at_session_start(host, project, loaded));
-    }
-    if (news) {
-      require(record_news(*news, require(std::move(loaded)), project, facts_));
-      finish({});
-    }
-    // A policy that does not load cannot have switched the veto off.
-    const auto policy = std::move(loaded).value_or(builtin_policy());
-    const Decision decision = ports::judge_config_change(payload, policy, project);
-    if (decision.verdict != Verdict::allow) {
-      const Json input = Json::object({{"file_path", payload["file_path"]}});
-      (void)log_decision({cwd, event_, input}, decision, policy, project);
-    }
-    finish(ports::reply_to(decision, ports::Host::claude_code));
   }
 
   Decision while_broken(const guards::ToolCall& call, const workspace::Project& project,

@@ -14,6 +14,7 @@ namespace {
 
 using policy::ActiveRule;
 using policy::Condition;
+using policy::Cue;
 using policy::Truth;
 using Rules = std::vector<const ActiveRule*>;
 
@@ -34,6 +35,10 @@ class Judge {
       : call_(call), scene_(scene), observations_(observations) {}
 
   void consider(const Effect& effect) {
+    if (call_.cue != Cue::before_call) {
+      try_rules(scene_.policy.rules_under(policy::index_key(call_.cue)), effect, false);
+      return;
+    }
     if (effect.kind == EffectKind::deletes || effect.kind == EffectKind::discards) {
       note_at_risk(scene_, effect);
     }
@@ -52,6 +57,7 @@ class Judge {
       look_inside(rules, effect);
     }
     scene_.has_changed_files = scene_.has_changed_files || may_change_files(effect);
+    scene_.has_fetched = scene_.has_fetched || fetches(effect);
   }
 
   Decision finish() {
@@ -62,6 +68,12 @@ class Judge {
   }
 
  private:
+  [[nodiscard]] bool fetches(const Effect& effect) const {
+    const policy::Program* grammar = effect.command ? effect.command->grammar : nullptr;
+    return effect.kind == EffectKind::run && grammar != nullptr &&
+           scene_.matcher.in_list("fetch_commands", grammar->name);
+  }
+
   bool may_change_files(const Effect& effect) {
     if (effect.kind == EffectKind::run) {
       const policy::Program* grammar = effect.command->grammar;
@@ -156,11 +168,14 @@ Decision cannot_judge(std::string_view cause, std::string instead) {
 
 Decision decide(const ToolCall& call, const policy::Policy& policy, workspace::Facts& facts,
                 std::vector<Observation>* observations) {
+  if (call.cue != Cue::before_call && policy.rules_under(policy::index_key(call.cue)).empty()) {
+    return {};
+  }
   Scene scene(call.cwd, policy, facts);
   Judge judge(call, scene, observations);
   const auto traced = trace(call, scene, [&](const Effect& effect) { judge.consider(effect); });
   Decision decision = judge.finish();
-  if (!traced) {
+  if (!traced && call.cue == Cue::before_call) {
     base::append(decision.findings, cannot_judge(redact(policy, traced.error().message, 400),
                                                  "Correct the call, or split it into simpler ones.")
                                         .findings);

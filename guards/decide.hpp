@@ -21,6 +21,7 @@ struct Finding {
   std::string reason;
   std::string instead = {};
   std::string matched = {};  // empty where the reason names it already
+  bool repeats = false;      // as advice
 };
 
 struct Decision {

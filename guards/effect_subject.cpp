@@ -1,6 +1,7 @@
 #include "guards/effect_subject.hpp"
 
 #include "base/path.hpp"
+#include "base/system.hpp"
 #include "guards/board_facts.hpp"
 #include "guards/lost_work.hpp"
 #include "guards/trace.hpp"
@@ -12,6 +13,23 @@ using policy::Field;
 using Views = std::vector<std::string_view>;
 
 Views views_of(const std::optional<std::string>& text) { return text ? Views{*text} : Views(); }
+
+bool has_stale_fetch(const Effect& effect, Scene& scene) {
+  constexpr std::int64_t fresh_seconds = std::int64_t{15} * 60;
+  const auto checkout = scene.checkout_at(effect.world.cwd, effect.world.history);
+  if (scene.has_fetched || !checkout || checkout->repository == nullptr) {
+    return false;
+  }
+  const auto& layout = checkout->repository->layout;
+  std::int64_t fetched_ns = 0;
+  for (const std::string* folder : {&layout.git_folder, &layout.common_folder}) {
+    fetched_ns = std::max(fetched_ns, scene.facts.info(*folder + "/FETCH_HEAD").modified_ns);
+  }
+  if (fetched_ns == 0) {  // a clone writes no FETCH_HEAD
+    fetched_ns = scene.facts.info(layout.common_folder + "/packed-refs").modified_ns;
+  }
+  return base::now() - fetched_ns / 1'000'000'000 > fresh_seconds;
+}
 
 // `a.b` looks through objects, and through each item of an array.
 void gather_field(const Json& value, std::string_view key, Views& out) {
@@ -63,6 +81,10 @@ Result<Views> EffectSubject::texts(Field field, const std::string& key) {
       return Views{call_.tool};
     case Field::seat:
       return Views{call_.seat};
+    case Field::output:
+    case Field::prompt:
+    case Field::source:
+      return Views{call_.cue_text};
     case Field::input:
       gather_field(call_.input, key, views);
       return views;
@@ -131,6 +153,12 @@ policy::Truth EffectSubject::fact(Fact fact) {
 Result<bool> EffectSubject::look_up(Fact fact) {
   if (fact >= Fact::off_roster) {
     return gate().look_up(fact);
+  }
+  if (fact == Fact::failed_twice || fact == Fact::failed_thrice) {
+    return call_.failures >= (fact == Fact::failed_twice ? 2U : 3U);
+  }
+  if (fact == Fact::stale_fetch) {
+    return has_stale_fetch(effect_, scene_);
   }
   if (fact == Fact::unmerged || fact == Fact::new_branch) {
     const auto& find_out = fact == Fact::unmerged ? effect_.unmerged : effect_.new_branch;

@@ -1,6 +1,7 @@
 #include "guards/enforce.hpp"
 
 #include "base/path.hpp"
+#include "guards/conversation.hpp"
 #include "guards/decision_log.hpp"
 #include "guards/gate_records.hpp"
 #include "guards/passes.hpp"
@@ -52,7 +53,9 @@ Decision enforce(const ToolCall& call, Decision decision, const policy::Policy& 
                base::printable(saved.error().message), ".")});
     }
   }
-  if (!passed && (decision.verdict != Verdict::allow || policy.logs_allowed()) &&
+  drop_advice_given(decision, call, project);
+  const bool logs_allowed = policy.logs_allowed() && call.cue == policy::Cue::before_call;
+  if (!passed && (decision.verdict != Verdict::allow || logs_allowed) &&
       log_decision(call, decision, policy, project)) {
     decision.id = fingerprint(call, project).substr(0, id_length);
   }

@@ -6,7 +6,8 @@
 namespace harness::guards {
 
 // All that the hook does beyond deciding: it spends a person's pass, saves what a call that may go
-// ahead would destroy, and logs. Gives the decision to answer with.
+// ahead would destroy, leaves out advice that was given before, and logs. Gives the decision to
+// answer with.
 Decision enforce(const ToolCall& call, Decision decision, const policy::Policy& policy,
                  const workspace::Project& project, workspace::Facts& facts);
 

@@ -29,7 +29,12 @@ std::string problem_with(const policy::Example& example, const policy::ActiveRul
 }  // namespace
 
 ToolCall call_of(const policy::Example& example) {
-  return {workspace::ImaginedFacts::root, example.tool, *base::parse_json(example.input)};
+  return {.cwd = workspace::ImaginedFacts::root,
+          .tool = example.tool,
+          .input = *base::parse_json(example.input),
+          .cue = example.cue,
+          .cue_text = example.cue_text,
+          .failures = example.failures};
 }
 
 ExampleReport run_examples(const policy::Policy& policy, std::size_t first_layer) {

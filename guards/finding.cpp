@@ -94,7 +94,8 @@ Finding make_finding(const policy::ActiveRule& active, const Effect& effect,
   };
   Finding finding{active.rule.id, active.rule.pack, active.verdict,
                   fill(active.rule.reason, lookup)};
-  finding.matched = names_match ? "" : describe_command(effect, call, scene);
+  finding.repeats = active.rule.repeats;
+  finding.matched = names_match || call.tool.empty() ? "" : describe_command(effect, call, scene);
   finding.instead = fill(active.rule.instead, lookup);
   return finding;
 }
@@ -103,7 +104,7 @@ std::string Decision::message() const {
   std::string text;
   std::size_t shown = 0;
   for (const Finding& finding : findings) {
-    if ((verdict == Verdict::deny && finding.verdict != verdict) || ++shown > max_findings_shown) {
+    if (verdict == Verdict::deny && (finding.verdict != verdict || ++shown > max_findings_shown)) {
       break;
     }
     const char* opening = finding.verdict == Verdict::deny  ? "Blocked by "

@@ -37,6 +37,7 @@ class Scene {
   Timeline timeline;
   // From the effects so far.
   AtRisk at_risk;
+  bool has_fetched = false;
   bool has_changed_files = false;  // or may have, so that the content id no longer holds
 
   // Linked worktrees and the list `project_folders` count as the project.

@@ -164,6 +164,9 @@ std::vector<std::string_view> contents_of(const ToolCall& call) {
 }
 
 std::string summary_of(const ToolCall& call) {
+  if (call.tool.empty()) {  // a prompt is the user's own, and goes into no log
+    return std::string(name_of(call.cue));
+  }
   if (command_of(call).is_string()) {
     return command_of(call).text();
   }

@@ -62,6 +62,10 @@ void add_rules(const Draft& draft, Table& table) {
     const Rule& rule = draft.rules[number];
     table[cat("rule/", std::to_string(number))] = encode(rule);
     table[cat("~examples/", std::to_string(number))] = encode(draft.examples[number]);
+    if (rule.cue != Cue::before_call) {
+      index[index_key(rule.cue)].push_back({number, rule.pack});
+      continue;
+    }
     const Strings programs = required_programs(rule.when);
     for (const auto& program : programs) {
       index[index_key(program)].push_back({number, rule.pack});
@@ -78,6 +82,7 @@ void add_rules(const Draft& draft, Table& table) {
 
 }  // namespace
 
+std::string index_key(Cue cue) { return cat("cue/", name_of(cue)); }
 std::string index_key(EffectKind kind) { return cat("on/", name_of(kind)); }
 std::string index_key(std::string_view program) { return cat("run/", base::lower(program)); }
 

@@ -60,7 +60,8 @@ struct Draft {
 Layer build_layer(const Draft& draft);
 
 // The index's keys. A rule that names its programs is filed under those, and any other under the
-// kinds of effect that it can match.
+// kinds of effect that it can match. One that waits for another cue is filed under that alone.
+std::string index_key(Cue cue);
 std::string index_key(EffectKind kind);
 std::string index_key(std::string_view program);
 

@@ -3,6 +3,7 @@
 namespace harness::policy {
 namespace {
 
+using base::cat;
 using Kinds = std::vector<EffectKind>;
 
 // The kinds of effect that a test is about, and how firmly: `writes` outranks `run`, which any
@@ -20,6 +21,9 @@ Reach reach_of(Field field) {
       return {2, {tool}};
     case Field::branch:
     case Field::gates:
+    case Field::output:
+    case Field::prompt:
+    case Field::source:
     case Field::seat:
       return {};
     case Field::content:
@@ -46,7 +50,7 @@ Reach reach_of(const Condition& condition) {
   if (condition.kind == Condition::Kind::test) {
     return reach_of(condition.field);
   }
-  if (condition.kind == Condition::Kind::fact || condition.kind == Condition::Kind::none) {
+  if (condition.children.empty() || condition.kind == Condition::Kind::none) {
     return {};
   }
   Reach reach{-1, {}};
@@ -60,6 +64,40 @@ Reach reach_of(const Condition& condition) {
     }
   }
   return reach;
+}
+
+bool looks_at(const Condition& condition, Field field) {
+  return (condition.kind == Condition::Kind::test && condition.field == field) ||
+         std::ranges::any_of(condition.children,
+                             [&](const Condition& child) { return looks_at(child, field); });
+}
+
+constexpr bool has_call(Cue cue) { return cue <= Cue::failure; }
+
+// What comes with a cue.
+constexpr std::optional<Field> field_of(Cue cue) {
+  if (has_call(cue)) {
+    return cue == Cue::before_call ? std::nullopt : std::optional(Field::output);
+  }
+  return cue == Cue::prompt ? Field::prompt : Field::source;
+}
+
+// A rule that could never do what it says is an error.
+void check_cue(const Reader& reader, const Yaml& node, const Rule& rule) {
+  if (rule.cue != Cue::before_call && rule.verdict > Verdict::advise) {
+    reader.fail(*node.find("verdict"),
+                cat("with `on: ", name_of(rule.cue), "` there is no call to stop; use `advise`"));
+  }
+  for (const Cue cue : {Cue::failure, Cue::prompt, Cue::session_start}) {
+    const Field field = field_of(cue).value_or(Field::output);
+    if (field_of(rule.cue) != field && looks_at(rule.when, field)) {
+      reader.fail(node, cat("`", name_of(field), "` needs `on: ", name_of(cue),
+                            cue == Cue::failure ? "` or `on: after-call`" : "`"));
+    }
+  }
+  if (!has_call(rule.cue) && !base::has(rule.kinds, EffectKind::tool)) {
+    reader.fail(node, cat("with `on: ", name_of(rule.cue), "` there is no call to match"));
+  }
 }
 
 Json to_json(const Reader& reader, const Yaml& node) {
@@ -93,10 +131,19 @@ workspace::Given::Texts read_files(const Reader& reader, const Yaml* node) {
 
 Example read_example(const Reader& reader, const Yaml& node, Example example) {
   example.origin = reader.origin(node);
+  if (!has_call(example.cue)) {
+    example.input = "{}";
+    example.cue_text = reader.text(node);
+    return example;
+  }
   example.tool = "Bash";
   const Yaml* command = &node;
   if (node.is_map()) {
-    reader.map(node, {"command", "tool", "input", "given"});
+    reader.map(node, {"command", "tool", "input", "given", "output", "failures"});
+    example.cue_text = reader.text(node, "output");
+    if (const Yaml* failures = node.find("failures")) {
+      example.failures = reader.count(*failures);
+    }
     command = node.find("command");
     if (const Yaml* tool = node.find("tool")) {
       example.tool = reader.text(*tool);
@@ -117,9 +164,10 @@ Example read_example(const Reader& reader, const Yaml& node, Example example) {
   return example;
 }
 
-std::vector<Example> read_examples(const Reader& reader, const Yaml& node) {
+std::vector<Example> read_examples(const Reader& reader, const Yaml& node, Cue cue) {
   reader.map(node, {"deny", "ask", "advise", "allow", "given"});
   Example shared;
+  shared.cue = cue;
   if (const Yaml* given = node.find("given")) {
     shared.given = read_given(reader, *given);
   }
@@ -163,13 +211,20 @@ workspace::Given read_given(const Reader& reader, const Yaml& node) {
 }
 
 void read_rule(Reader& reader, const Yaml& node, const std::string& pack, Draft& draft) {
-  reader.map(node, {"id", "when", "unless", "verdict", "reason", "instead", "locked", "examples"});
+  reader.map(node, {"id", "on", "when", "unless", "verdict", "reason", "instead", "repeat",
+                    "locked", "examples"});
+  const Yaml* on = node.find("on");
+  const Cue cue = on != nullptr ? reader.term<Cue>(*on, "cue") : Cue::before_call;
+  const bool is_unconditional = cue != Cue::before_call && node.find("when") == nullptr;
   Rule rule{.id = reader.text(reader.required(node, "id")),
             .pack = pack,
             .origin = reader.origin(node),
-            .when = read_condition(reader, reader.required(node, "when")),
+            .when = is_unconditional ? Condition()
+                                     : read_condition(reader, reader.required(node, "when")),
             .verdict = reader.term<Verdict>(reader.required(node, "verdict"), "verdict"),
-            .instead = std::string(base::trim(reader.text(node, "instead")))};
+            .instead = std::string(base::trim(reader.text(node, "instead"))),
+            .cue = cue,
+            .repeats = reader.boolean(node, "repeat").value_or(false)};
   if (!is_valid_id(rule.id)) {
     reader.fail(*node.find("id"), "an id has only letters, digits and `-_./:`");
   }
@@ -184,11 +239,12 @@ void read_rule(Reader& reader, const Yaml& node, const std::string& pack, Draft&
     }
     rule.when = {Condition::Kind::all, {std::move(rule.when), std::move(none)}};
   }
+  check_cue(reader, node, rule);
   if (reader.boolean(node, "locked").value_or(false)) {
     draft.settings.locked.push_back(rule.id);
   }
   const Yaml* examples = node.find("examples");
-  draft.examples.push_back(examples != nullptr ? read_examples(reader, *examples)
+  draft.examples.push_back(examples != nullptr ? read_examples(reader, *examples, rule.cue)
                                                : std::vector<Example>());
   draft.rules.push_back(std::move(rule));
 }

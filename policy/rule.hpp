@@ -43,6 +43,8 @@ struct Rule {
   Verdict verdict = Verdict::deny;
   std::string reason;
   std::string instead;
+  Cue cue = Cue::before_call;
+  bool repeats = false;  // as advice, it is given every time and not once a conversation
 };
 
 struct Example {
@@ -51,6 +53,9 @@ struct Example {
   std::string tool;
   std::string input;  // JSON
   workspace::Given given;
+  Cue cue = Cue::before_call;
+  std::string cue_text;  // the output, the prompt or the source
+  std::uint32_t failures = 0;
 };
 
 // What one layer says of a list. `remove` exempts whatever it matches.

@@ -84,20 +84,26 @@ Json rule() {
   const Json example = any_of({type("string"), record({{"command", type("string")},
                                                        {"tool", type("string")},
                                                        {"input", type("object")},
+                                                       {"output", type("string")},
+                                                       {"failures", type("integer")},
                                                        {"given", ref("given")}})});
   Members examples = {{"given", ref("given")}};
   for (const auto& verdict : names_of<Verdict>()) {
     examples.push_back({verdict, one_or_more(example)});
   }
   Json schema = record({{"id", type("string")},
+                        {"on", term<Cue>()},
                         {"when", ref("condition")},
                         {"unless", ref("conditions")},
                         {"verdict", ref("verdict")},
                         {"reason", type("string")},
                         {"instead", type("string")},
+                        {"repeat", described("Give this advice every time.", type("boolean"))},
                         {"locked", type("boolean")},
                         {"examples", record(std::move(examples))}});
-  schema.set("required", Strings{"id", "when", "verdict"});
+  schema.set("required", Strings{"id", "verdict"});
+  schema.set("anyOf", Json::array({Json::object({{"required", Strings{"when"}}}),
+                                   Json::object({{"required", Strings{"on"}}})}));
   return schema;
 }
 

@@ -12,6 +12,14 @@ constexpr auto verdicts = std::to_array<Term>({
     {"deny", "Stop the call."},
 });
 
+constexpr auto cues = std::to_array<Term>({
+    {"before-call", "Before a tool call runs."},
+    {"after-call", "After a tool call has succeeded."},
+    {"failure", "After a tool call has failed."},
+    {"prompt", "When a prompt is submitted."},
+    {"session-start", "When a session starts, is resumed or forked, or has been compacted."},
+});
+
 constexpr auto fields = std::to_array<Term>({
     {"tool", "The tool's name, such as `Write` or `mcp__db__*`."},
     {"run", "A program and its first words, such as `fly deploy`."},
@@ -39,6 +47,9 @@ constexpr auto fields = std::to_array<Term>({
     {"subject", "The first line of a commit's message."},
     {"message", "A commit's whole message, with its trailers."},
     {"branch", "The branch that is checked out when the effect happens."},
+    {"output", "What the call printed, or its error. With `on: after-call` or `on: failure`."},
+    {"prompt", "The prompt's text. With `on: prompt`."},
+    {"source", "`startup`, `resume`, `fork`, `compact` or `clear`. With `on: session-start`."},
     {"seat", "The kind of agent that makes the call; `main` for the main conversation."},
 });
 
@@ -74,6 +85,9 @@ constexpr auto facts = std::to_array<Term>({
     {"holds-home", "The path is the home folder or a folder above it."},
     {"to-project", "The copy or move goes into the project."},
     {"to-temp", "The copy or move goes into a temporary folder."},
+    {"stale-fetch", "The repository has not fetched in the last 15 minutes, nor in this call."},
+    {"failed-twice", "This call has failed at least twice in a row, with no change between."},
+    {"failed-thrice", "The same, at least three times."},
     {"unmerged", "The branch or stash holds commits that nothing else does."},
     {"new-branch", "The commit is a repository's first, or the push creates the remote branch."},
     {"too-large-to-save", "What would be lost is more than `harness undo` keeps."},
@@ -169,6 +183,7 @@ constexpr std::size_t count_through(Enum last) {
   return static_cast<std::size_t>(last) + 1;
 }
 
+static_assert(cues.size() == count_through(Cue::session_start));
 static_assert(fields.size() == count_through(Field::seat));
 static_assert(facts.size() == count_through(Fact::over_budget));
 static_assert(verbs.size() == count_through(Verb::outputs));
@@ -182,6 +197,7 @@ static_assert(count_through(Field::dispatches) == count_through(EffectKind::disp
 
 // clang-format off
 template <> std::span<const Term> terms<Verdict>() { return verdicts; }
+template <> std::span<const Term> terms<Cue>() { return cues; }
 template <> std::span<const Term> terms<Field>() { return fields; }
 template <> std::span<const Term> terms<Fact>() { return facts; }
 template <> std::span<const Term> terms<Verb>() { return verbs; }

@@ -13,6 +13,9 @@ namespace harness::policy {
 
 enum class Verdict : std::uint8_t { allow, advise, ask, deny };  // by strictness
 
+// When a rule is tried. Only before a call can it do more than advise.
+enum class Cue : std::uint8_t { before_call, after_call, failure, prompt, session_start };
+
 enum class EffectKind : std::uint8_t {
   tool,
   run,
@@ -57,6 +60,9 @@ enum class Field : std::uint8_t {
   subject,
   message,
   branch,
+  output,
+  prompt,
+  source,
   seat,
 };
 
@@ -92,6 +98,9 @@ enum class Fact : std::uint8_t {
   holds_home,
   to_project,
   to_temp,
+  stale_fetch,
+  failed_twice,
+  failed_thrice,
   unmerged,
   new_branch,
   too_large_to_save,

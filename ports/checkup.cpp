@@ -108,8 +108,8 @@ Problem broken_policy(const Error& error) {
           "`harness policy check` shows the place."};
 }
 
-Reply check_at_session_start(Host host, const workspace::Project& project,
-                             const Result<policy::Policy>& policy) {
+std::string check_at_session_start(Host host, const workspace::Project& project,
+                                   const Result<policy::Policy>& policy) {
   const Installation installation = read_installation(host, project);
   Problems problems =
       installation.is_registered() ? problems_on_disk(installation, project) : Problems();
@@ -124,10 +124,7 @@ Reply check_at_session_start(Host host, const workspace::Project& project,
     message += "\n" + base::printable(cat(problem.file, problem.file.empty() ? "" : ": ",
                                           problem.message, ". ", problem.fix));
   }
-  const Json context =
-      Json::object({{"hookEventName", session_start}, {"additionalContext", message}});
-  return {
-      0, Json::object({{"systemMessage", message}, {"hookSpecificOutput", context}}).dump() + "\n"};
+  return message;
 }
 
 }  // namespace harness::ports

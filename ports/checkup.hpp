@@ -12,8 +12,8 @@ Problems superseded_scripts(const Installation& installation, const policy::Poli
 
 Problem broken_policy(const Error& error);
 
-// The answer to SessionStart: silence, unless something is wrong for this host.
-Reply check_at_session_start(Host host, const workspace::Project& project,
-                             const Result<policy::Policy>& policy);
+// What to say at SessionStart: nothing, unless something is wrong for this host.
+std::string check_at_session_start(Host host, const workspace::Project& project,
+                                   const Result<policy::Policy>& policy);
 
 }  // namespace harness::ports

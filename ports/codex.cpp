@@ -1,7 +1,6 @@
 #include "ports/codex.hpp"
 
-#include "base/file.hpp"
-#include "base/path.hpp"
+#include "ports/transcript_peek.hpp"
 
 namespace harness::ports {
 namespace {
@@ -33,15 +32,6 @@ Json as_dispatch(const Json& input, bool is_sealed) {
   return dispatch;
 }
 
-// Only the first row of a subagent's transcript has its task's name.
-std::string task_in(const std::string& transcript) {
-  const auto file = base::File::open_to_read(transcript);
-  const std::string start = file ? file->read(0, base::mebibyte).value_or("") : "";
-  const Json row = base::parse_json(start.substr(0, start.find('\n'))).value_or({});
-  const std::string& path = row["payload"]["agent_path"].text();
-  return path.empty() ? "" : std::string(base::file_name(path));
-}
-
 }  // namespace
 
 guards::ToolCall from_codex(guards::ToolCall call) {
@@ -59,7 +49,7 @@ guards::ToolCall from_codex(guards::ToolCall call) {
 
 std::string codex_seat_of(const Json& subagent_stop) {
   return seat_named(subagent_stop["agent_type"].text(),
-                    task_in(subagent_stop["agent_transcript_path"].text()));
+                    codex_task_name(subagent_stop["agent_transcript_path"].text()));
 }
 
 }  // namespace harness::ports

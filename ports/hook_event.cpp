@@ -5,6 +5,7 @@
 #include "base/system.hpp"
 #include "ports/codex.hpp"
 #include "ports/cursor.hpp"
+#include "ports/transcript_peek.hpp"
 
 namespace harness::ports {
 
@@ -54,6 +55,19 @@ Result<std::string> cwd_of(const Json& payload) {
   return base::resolve_path(*from, cwd);
 }
 
+Result<guards::ToolCall> caller_of(const Json& payload) {
+  const auto cwd = cwd_of(payload);
+  HARNESS_TRY(cwd);
+  const std::string& seat = payload["agent_type"].text();
+  return guards::ToolCall{
+      .cwd = *cwd,
+      .seat = seat.empty() ? "main" : seat,
+      .session = payload["session_id"].text(),
+      .id = payload["tool_use_id"].text(),
+      .agent = payload["agent_id"].text(),
+      .origin = [path = payload["transcript_path"].text()] { return origin_of_session(path); }};
+}
+
 Result<guards::ToolCall> take_call(Json& payload, Host host) {
   if (host == Host::cursor) {
     payload = from_cursor(payload);
@@ -64,16 +78,11 @@ Result<guards::ToolCall> take_call(Json& payload, Host host) {
   if (!payload["tool_input"].is_object()) {
     return Error{"the payload has no `tool_input` object"};
   }
-  const auto cwd = cwd_of(payload);
-  HARNESS_TRY(cwd);
-  const std::string& seat = payload["agent_type"].text();
-  guards::ToolCall call{.cwd = *cwd,
-                        .tool = std::string(base::trim(payload["tool_name"].text())),
-                        .input = std::move(*payload.find("tool_input")),
-                        .seat = seat.empty() ? "main" : seat,
-                        .session = payload["session_id"].text(),
-                        .id = payload["tool_use_id"].text()};
-  return host == Host::codex ? from_codex(std::move(call)) : std::move(call);
+  auto call = caller_of(payload);
+  HARNESS_TRY(call);
+  call->tool = base::trim(payload["tool_name"].text());
+  call->input = std::move(*payload.find("tool_input"));
+  return host == Host::codex ? from_codex(*std::move(call)) : *std::move(call);
 }
 
 Reply reply_to(const guards::Decision& decision, Host host, std::string_view event) {

@@ -11,6 +11,9 @@ namespace harness::ports {
 
 inline constexpr std::size_t max_payload_size = std::size_t{64} << 20U;
 inline constexpr std::string_view pre_tool_use = "PreToolUse";
+inline constexpr std::string_view post_tool_use = "PostToolUse";
+inline constexpr std::string_view post_tool_use_failure = "PostToolUseFailure";
+inline constexpr std::string_view user_prompt_submit = "UserPromptSubmit";
 inline constexpr std::string_view config_change = "ConfigChange";
 inline constexpr std::string_view session_start = "SessionStart";
 inline constexpr int blocking_status = 2;
@@ -27,6 +30,8 @@ Result<Json> parse_payload(std::string bytes);
 Host host_of(const Json& payload);
 // Ours, if the payload has none.
 Result<std::string> cwd_of(const Json& payload);
+// Who is acting, and where: a call with no tool.
+Result<guards::ToolCall> caller_of(const Json& payload);
 // Takes the input out of the payload, as it may be large.
 Result<guards::ToolCall> take_call(Json& payload, Host host);
 

@@ -20,9 +20,10 @@ constexpr auto subscriptions = std::to_array<Subscription>({
     {pre_tool_use, "*"},
     {config_change, ""},
     {session_start, ""},
-    // For the gate: which agent a dispatch became, whether it failed to start, and its verdict.
-    {"PostToolUse", "Agent|Task"},
-    {"PostToolUseFailure", "Agent|Task"},
+    {user_prompt_submit, ""},
+    {post_tool_use, "*"},
+    {post_tool_use_failure, "*"},
+    // For the gate: a dispatch that never started, and a seat's verdict.
     {"PermissionDenied", "Agent|Task"},
     {"SubagentStop", ""},
 });
@@ -30,7 +31,8 @@ constexpr auto subscriptions = std::to_array<Subscription>({
 constexpr auto codex_subscriptions = std::to_array<Subscription>({
     {pre_tool_use, "*"},
     {session_start, ""},
-    {"PostToolUse", "spawn_agent"},
+    {user_prompt_submit, ""},
+    {post_tool_use, "*"},
     {"SubagentStop", ""},
 });
 

@@ -205,6 +205,7 @@ git:
     remote:
       subcommands:
         add: {model: git-remote, options: {other: [-t, -m]}}
+        update: {}
     submodule:
       subcommands:
         foreach:

@@ -121,6 +121,17 @@ class ClaudeCode(unittest.TestCase):
                         blocked(review("again"), "gate.passed")],
                   first=verdict, second=verdict)
 
+    def test_reminders_reach_the_model(self):
+        self.project.write({".claude/harness.yaml": (
+            "packs: [reminders]\nrules:\n"
+            "  - {id: at-start, on: session-start, verdict: advise, reason: Said at the start.}\n"
+            "  - {id: at-prompt, on: prompt, verdict: advise, reason: Said at the prompt.}\n")})
+        calls = self.drive({"main": [bash("git log -1 origin/main"), *[bash("ls absent")] * 4]})
+        self.assertEqual([call["ran"] for call in calls], [True] * 4 + [False])
+        requests = (self.folder / "rig/requests.jsonl").read_text()
+        for rule in ("at-start", "at-prompt", "reminders.stale-origin", "reminders.failing-call"):
+            self.assertTrue(f"Advice from {rule}: " in requests, rule)
+
     def test_nothing_runs_with_the_binary_missing(self):
         if shutil.which("harness", path=os.defpath):
             raise fixture.unavailable("harness is installed system-wide, so it cannot be missing")

@@ -1,0 +1,1 @@
+harness_module(sessions USES ports)
