@@ -53,6 +53,7 @@ using Commands = std::vector<Command>;
 Commands install_commands();
 Commands port_commands();
 Commands doctor_commands();
+Commands statusline_commands();
 Commands scaffold_commands();
 Commands toggle_commands();
 Commands explain_commands();

@@ -5,6 +5,7 @@
 #include "ports/host_files.hpp"
 #include "ports/registration.hpp"
 #include "ports/starter_policy.hpp"
+#include "sessions/status_line_setup.hpp"
 #include "workspace/json_file.hpp"
 
 namespace harness::app {
@@ -87,6 +88,18 @@ void warn_if_not_on_path(const Here& here) {
   }
 }
 
+Result<> add_status_line(JsonFile& settings, const Here& here, bool writes) {
+  const auto renderer = sessions::install_status_line(settings, here.project);
+  HARNESS_TRY(renderer);
+  HARNESS_TRY(writes ? renderer->save() : Result<>());
+  const std::string& command = renderer->content["command"].text();
+  print(command.empty()
+            ? R"(The status line stays empty until you put {"command": "..."})"
+            : cat("The status line is drawn by `", base::printable(command), "`, named"),
+        " in ", renderer->path());
+  return {};
+}
+
 Result<int> install(const Arguments& arguments) {
   if (arguments.has("--local") && arguments.has("--user")) {
     return bad_usage("choose --local or --user, not both");
@@ -100,6 +113,8 @@ Result<int> install(const Arguments& arguments) {
   }
   // A policy that does not load would block every call.
   HARNESS_TRY(here.policy());
+  HARNESS_TRY(arguments.has("--statusline") ? add_status_line(*settings, here, writes)
+                                            : Result<>());
 
   const bool has_policy = base::is_within(here.project.policy_root, here.project.root) &&
                           !here.project.policy_file.empty();
@@ -132,12 +147,14 @@ Result<int> install(const Arguments& arguments) {
 
 Result<> unregister(JsonFile& file, const Arguments& arguments, const Here& here) {
   ports::remove_registration(file.content);
+  HARNESS_TRY(sessions::uninstall_status_line(file, here.project));
   if (!file.changed()) {
     print("Not registered in ", here.shown(file.path()));
   } else if (arguments.has("--dry-run")) {
     print("Would remove the hooks from ", here.shown(file.path()));
   } else {
     HARNESS_TRY(file.save());
+    HARNESS_TRY(sessions::forget_status_line(file.path(), here.project));
     print("Removed the hooks from ", here.shown(file.path()), ". The policy and the logs stay.");
   }
   return {};
@@ -174,8 +191,10 @@ Commands install_commands() {
       {"--local", "In .claude/settings.local.json, for you alone"},
       {"--user", "In your own settings, for every project"},
       dry_run_flag()};
-  return {{"install", "Register the hook in Claude Code, and write a starter policy", parameters,
-           install},
+  auto with_status_line = parameters;
+  with_status_line.push_back({"--statusline", "Also put `harness statusline` before your own"});
+  return {{"install", "Register the hook in Claude Code, and write a starter policy",
+           with_status_line, install},
           {"uninstall", "Take the hook out of every host's settings", parameters, uninstall}};
 }
 

@@ -167,6 +167,13 @@ Result<> add_cursor_registration(Json& settings) {
   return {};
 }
 
+std::string status_line_command() {
+  return cat(lookup,
+             "{ cat >/dev/null; echo 'harness is not installed, so the status line named by "
+             "$HARNESS_STATUSLINE_RENDERER or ~/.claude/statusline-renderer.json is not drawn' "
+             ">&2; exit 0; }; harness statusline || cat >/dev/null");
+}
+
 void remove_registration(Json& settings) {
   Json* hooks = settings.find("hooks");
   Strings emptied;

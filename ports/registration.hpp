@@ -17,6 +17,8 @@ Result<> add_registration(Json& settings);
 // The same for `.codex/hooks.json` and `.cursor/hooks.json`.
 Result<> add_codex_registration(Json& settings);
 Result<> add_cursor_registration(Json& settings);
+// For `statusLine`. It drains its input and prints nothing where the binary is gone.
+std::string status_line_command();
 // Takes out ours, and whatever that leaves empty, from any host's file.
 void remove_registration(Json& settings);
 // Whether our blocking hook is there, for every tool.

@@ -1,0 +1,93 @@
+#include "sessions/status_line.hpp"
+
+#include "base/hash.hpp"
+#include "base/path.hpp"
+#include "base/process.hpp"
+#include "base/system.hpp"
+#include "ports/hook_event.hpp"
+
+namespace harness::sessions {
+namespace {
+
+using base::cat;
+
+constexpr const char* renderer_variable = "HARNESS_STATUSLINE_RENDERER";
+constexpr const char* nested_variable = "HARNESS_STATUSLINE_RENDERING";
+constexpr std::chrono::seconds patience(3);
+
+Result<std::string> find_renderer(const workspace::Project& project) {
+  if (const auto named = base::variable(renderer_variable)) {
+    return base::exists(*named) && named->starts_with('/') ? base::shell_quote(*named) : *named;
+  }
+  const auto file = workspace::JsonFile::load(renderer_file(project));
+  HARNESS_TRY(file);
+  const Json& command = file->content["command"];
+  if (!command.is_string() || base::trim(command.text()).empty()) {
+    return Error{"no renderer is set"};
+  }
+  return command.text();
+}
+
+Result<std::string> render(const std::string& payload, const workspace::Project& project) {
+  if (base::variable(nested_variable)) {
+    return Error{"the renderer is `harness statusline` itself"};
+  }
+  const auto command = find_renderer(project);
+  HARNESS_TRY(command);
+  Strings environment = base::environment();
+  environment.push_back(cat(nested_variable, "=1"));
+  std::string line;
+  std::string complaint;
+  const auto status =
+      base::run_and_stream({{"/bin/sh", "-c", *command}, environment, payload, patience},
+                           [&](base::Channel channel, std::string_view bytes) {
+                             std::string& kept = channel == base::Channel::out ? line : complaint;
+                             kept += kept.size() < base::mebibyte ? bytes : "";
+                           });
+  if (!status) {
+    return Error{cat("the renderer `", *command, "` failed: ", status.error().message)};
+  }
+  if (*status != 0) {
+    return Error{cat("the renderer `", *command, "` exited with ", std::to_string(*status),
+                     complaint.empty() ? "" : ": ", base::shorten(base::trim(complaint), 300))};
+  }
+  base::write_stderr(complaint);
+  return line;
+}
+
+}  // namespace
+
+std::string renderer_file(const workspace::Project& project) {
+  return project.home + "/.claude/statusline-renderer.json";
+}
+
+Result<> record_context(const std::string& payload, const workspace::Project& project) {
+  const auto fields = ports::parse_payload(payload);
+  HARNESS_TRY(fields);
+  const std::string& session = (*fields)["session_id"].text();
+  if (session.empty()) {
+    return Error{"the payload has no `session_id`"};
+  }
+  HARNESS_TRY(workspace::prepare_state_folder(project.user_state_folder));
+  const bool is_plain = session.size() <= 64 && std::ranges::all_of(session, [](char c) {
+                          return base::is_word_char(c) || c == '-';
+                        });
+  const Json reading = Json::object({{"v", 1},
+                                     {"time", base::format_time(base::now())},
+                                     {"session", session},
+                                     {"model", (*fields)["model"]["id"]},
+                                     {"context_window", (*fields)["context_window"]}});
+  return base::write_file(cat(project.user_state_folder, "/context/",
+                              is_plain ? session : base::checksum(session), ".json"),
+                          reading.dump() + "\n", base::Access::owner_only);
+}
+
+Result<std::string> render_status_line(const std::string& payload,
+                                       const workspace::Project& project) {
+  auto line = render(payload, project);
+  return line ? std::move(line)
+              : Error{cat(line.error().message, ". The renderer is named by $", renderer_variable,
+                          ", or else by `command` in ", renderer_file(project))};
+}
+
+}  // namespace harness::sessions
