@@ -1,0 +1,95 @@
+#include "sessions/codex_calls.hpp"
+
+namespace harness::sessions {
+namespace {
+
+using base::cat;
+
+Json as_command(std::string text) { return Json::object({{"command", std::move(text)}}); }
+
+// From the line itself, or from the words of `bash -lc LINE` or of any other program.
+std::string shell_line(const Json& command) {
+  const auto& words = command.items();
+  if (words.size() == 3 && base::is_one_of(words[1].text(), {"-lc", "-c"})) {
+    return words[2].text();
+  }
+  Strings quoted;
+  for (const Json& word : words) {
+    quoted.push_back(base::shell_quote(word.text()));
+  }
+  return command.is_string() ? command.text() : base::join(quoted, " ");
+}
+
+std::string patch_of(const std::string& path, const Json& change) {
+  if (change["type"].text() == "delete") {
+    return cat("*** Delete File: ", path, "\n");
+  }
+  const bool adds = change["type"].text() == "add";
+  std::string patch = cat(adds ? "*** Add File: " : "*** Update File: ", path, "\n");
+  if (change["move_path"].is_string()) {
+    patch += cat("*** Move to: ", change["move_path"].text(), "\n");
+  }
+  for (const auto line : base::split_lines(change[adds ? "content" : "unified_diff"].text())) {
+    if (adds || !line.starts_with('\\')) {
+      patch += cat(adds ? "+" : "", !adds && line.starts_with("@@") ? "@@" : line, "\n");
+    }
+  }
+  return patch;
+}
+
+Json object_or_empty(Json value) { return value.is_object() ? std::move(value) : Json::object(); }
+
+}  // namespace
+
+Call direct_codex_call(base::JsonView call) {
+  std::string id = call["call_id"].text();
+  const std::string name = call["name"].text();
+  if (call["action"].is_object()) {
+    return {std::move(id), "Bash", as_command(shell_line(call["action"]["command"].copy()))};
+  }
+  if (call["input"].is_string()) {
+    return {std::move(id), name, as_command(call["input"].text())};
+  }
+  const std::string arguments = call["arguments"].text();
+  base::JsonOutline outline;
+  Json input = object_or_empty(outline.read(arguments) ? outline.root().copy() : Json());
+  if (base::is_one_of(name, {"exec_command", "shell", "shell_command"})) {
+    return {std::move(id), "Bash",
+            as_command(shell_line(input[input["cmd"].is_null() ? "command" : "cmd"]))};
+  }
+  if (name == "apply_patch") {
+    return {std::move(id), name, as_command(input["input"].text())};
+  }
+  const std::string space = call["namespace"].text();
+  if (space.starts_with("mcp__")) {
+    return {std::move(id), cat(space, space.ends_with("__") ? "" : "__", name), std::move(input)};
+  }
+  return {std::move(id), space == "collaboration" ? space + name : name, std::move(input)};
+}
+
+std::optional<Call> finished_codex_call(base::JsonView item) {
+  const auto type = item["type"].word();
+  if (type == "CommandExecution") {
+    return Call{item["id"].text(), "Bash", as_command(shell_line(item["command"].copy()))};
+  }
+  if (type == "FileChange") {
+    std::string patch = "*** Begin Patch\n";
+    const Json changes = item["changes"].copy();
+    for (const auto& [path, change] : changes.members()) {
+      patch += patch_of(path, change);
+    }
+    return Call{item["id"].text(), "apply_patch", as_command(patch + "*** End Patch\n")};
+  }
+  if (type == "McpToolCall") {
+    return Call{item["id"].text(), cat("mcp__", item["server"].text(), "__", item["tool"].text()),
+                object_or_empty(item["arguments"].copy())};
+  }
+  if (type == "ImageView") {
+    const std::string path = item["path"].text();
+    return Call{item["id"].text(), "view_image",
+                Json::object({{"path", path.starts_with("file://") ? path.substr(7) : path}})};
+  }
+  return std::nullopt;
+}
+
+}  // namespace harness::sessions

@@ -1,0 +1,26 @@
+#include "sessions/rows.hpp"
+
+namespace harness::sessions {
+
+std::uint64_t key_of(std::string_view text, std::uint64_t within) {
+  constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
+  return std::hash<std::string_view>()(text) + within * odd;
+}
+
+std::string text_of(JsonView content) {
+  std::string text = content.text();
+  for (const JsonView block : content.items()) {
+    if (block["text"].is_string()) {
+      text.append(text.empty() ? "" : "\n").append(block["text"].text());
+    }
+  }
+  return text;
+}
+
+std::uint64_t count_of(JsonView number) {
+  constexpr std::int64_t most = std::int64_t{1} << 40U;
+  const std::int64_t count = number.integer().value_or(0);
+  return count > 0 && count < most ? static_cast<std::uint64_t>(count) : 0;
+}
+
+}  // namespace harness::sessions

@@ -1,0 +1,154 @@
+#include "sessions/transcript.hpp"
+
+#include "base/encoding.hpp"
+#include "base/file.hpp"
+#include "base/path.hpp"
+#include "base/system.hpp"
+#include "ports/codex.hpp"
+#include "sessions/rows.hpp"
+
+namespace harness::sessions {
+namespace {
+
+constexpr std::size_t chunk_size = std::size_t{96} << 10U;
+
+std::optional<std::int64_t> parse_milliseconds(std::string_view text) {
+  constexpr std::size_t point = 19;  // in 2026-03-01T10:00:00.000Z
+  const auto seconds = base::parse_time(text);
+  if (!seconds) {
+    return std::nullopt;
+  }
+  const bool has_fraction = text.size() > point + 3 && text[point] == '.';
+  return *seconds * 1000 +
+         (has_fraction ? base::parse_integer(text.substr(point + 1, 3)).value_or(0) : 0);
+}
+
+// Takes a file in pieces of any size.
+class Reader {
+ public:
+  Reader(const std::string& path, Detail detail, const RecordVisitor& visit)
+      : claude_(path, detail), codex_(path, detail), visit_(visit) {}
+
+  void feed(std::string_view bytes) {
+    for (auto end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n')) {
+      if (held_.empty() && !is_oversized_) {
+        read_line(bytes.substr(0, end));
+      } else {
+        hold(bytes.substr(0, end));
+        flush();
+      }
+      bytes.remove_prefix(end + 1);
+    }
+    hold(bytes);
+  }
+
+  void flush() {
+    skipped_.oversized += std::exchange(is_oversized_, false) ? 1U : 0U;
+    read_line(held_);
+    held_.clear();
+  }
+
+  [[nodiscard]] const Skipped& skipped() const { return skipped_; }
+
+ private:
+  void hold(std::string_view part) {
+    is_oversized_ = is_oversized_ || held_.size() + part.size() > max_line_size;
+    if (is_oversized_) {
+      held_.clear();
+    } else {
+      held_.append(part);
+    }
+  }
+
+  void read_line(std::string_view line) {
+    ++record_.line;
+    if (line.starts_with(base::byte_order_mark)) {
+      line.remove_prefix(base::byte_order_mark.size());
+    }
+    if (base::trim(line).empty()) {
+      return;
+    }
+    if (!outline_.read(line)) {
+      ++skipped_.torn;
+      return;
+    }
+    const JsonView row = outline_.root();
+    const bool is_codex = row["payload"].is_object();
+    const Row kind = is_codex ? codex_.read(row, record_) : claude_.read(row, record_);
+    skipped_.unknown += kind == Row::unknown ? 1U : 0U;
+    if (kind == Row::record) {
+      record_.time_ms = parse_milliseconds(row["timestamp"].word()).value_or(record_.time_ms);
+      visit_(record_);
+      forget_content();
+    }
+  }
+
+  void forget_content() {
+    record_.starts_turn = false;
+    record_.compacts = false;
+    record_.copied_from.clear();
+    record_.prompt.clear();
+    record_.calls.clear();
+    record_.outcomes.clear();
+    record_.tokens = {};
+  }
+
+  ClaudeRows claude_;
+  CodexRows codex_;
+  const RecordVisitor& visit_;
+  base::JsonOutline outline_;
+  Record record_;
+  Skipped skipped_;
+  std::string held_;  // the start of a line whose end has not come
+  bool is_oversized_ = false;
+};
+
+}  // namespace
+
+Tokens& Tokens::operator+=(const Tokens& more) {
+  input += more.input;
+  cache_read += more.cache_read;
+  cache_write += more.cache_write;
+  output += more.output;
+  return *this;
+}
+
+Skipped& Skipped::operator+=(const Skipped& more) {
+  torn += more.torn;
+  unknown += more.unknown;
+  oversized += more.oversized;
+  return *this;
+}
+
+guards::ToolCall as_tool_call(const Record& record, Call call) {
+  const bool is_windows = base::has_drive_letter(record.cwd);
+  guards::ToolCall made{
+      .cwd = base::resolve_path("/", is_windows ? base::from_windows_path(record.cwd) : record.cwd),
+      .tool = std::move(call.tool),
+      .input = std::move(call.input),
+      .seat = record.seat,
+      .session = record.session,
+      .id = std::move(call.id),
+      .agent = record.agent};
+  return record.host == ports::Host::codex ? ports::from_codex(std::move(made)) : std::move(made);
+}
+
+Result<Skipped> read_transcript(const std::string& path, const RecordVisitor& visit,
+                                const ReadOptions& options) {
+  const auto file = base::File::open_to_read(path);
+  HARNESS_TRY(file);
+  Reader reader(path, options.detail, visit);
+  const std::uint64_t length = std::min(file->size(), options.length);
+  for (std::uint64_t offset = 0; offset < length; offset += chunk_size) {
+    const auto chunk = file->read(offset, std::min<std::uint64_t>(chunk_size, length - offset));
+    HARNESS_TRY(chunk);
+    reader.feed(*chunk);
+    if (options.on_read) {
+      options.on_read(chunk->size());
+    }
+  }
+  reader.flush();
+  return reader.skipped();
+}
+
+}  // namespace harness::sessions
