@@ -66,6 +66,9 @@ Commands undo_commands();
 Commands env_commands();
 Commands verify_commands();
 Commands task_commands();
+Commands sessions_commands();
+Commands replay_commands();
+Commands report_commands();
 
 int run_command_line(const Strings& words);
 

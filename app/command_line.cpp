@@ -19,7 +19,8 @@ Commands all_commands() {
   for (const auto more :
        {install_commands, statusline_commands, port_commands, doctor_commands, explain_commands,
         policy_commands, check_commands, eval_commands, log_commands, allow_commands, undo_commands,
-        env_commands, verify_commands, task_commands, scaffold_commands, toggle_commands}) {
+        env_commands, verify_commands, task_commands, sessions_commands, replay_commands,
+        report_commands, scaffold_commands, toggle_commands}) {
     base::append(commands, more());
   }
   return commands;

@@ -3,22 +3,12 @@
 #include "app/command.hpp"
 #include "app/console.hpp"
 #include "app/here.hpp"
+#include "app/since.hpp"
 #include "base/glob.hpp"
 #include "guards/decision_log.hpp"
 
 namespace harness::app {
 namespace {
-
-// `90m`, `12h`, `7d`, `2w`, or a date or time in UTC.
-std::optional<std::int64_t> parse_since(const std::string& text) {
-  static const std::map<char, std::int64_t> units = {
-      {'s', 1}, {'m', 60}, {'h', 3600}, {'d', 86400}, {'w', 604800}};
-  const auto count = base::parse_integer(std::string_view(text).substr(0, text.size() - 1));
-  if (count && text.size() < 8 && units.contains(text.back())) {
-    return base::now() - *count * units.at(text.back());
-  }
-  return base::parse_time(text);
-}
 
 bool is_wanted(const Json& entry, const Arguments& arguments) {
   for (const std::string key : {"verdict", "tool", "session"}) {
@@ -50,12 +40,11 @@ void print_entries(const std::deque<Json>& entries, bool in_full) {
 }
 
 Result<int> show_log(const Arguments& arguments) {
-  const auto since = arguments.has("--since") ? parse_since(arguments.value("--since")) : 0;
+  const auto since = since_of(arguments);
   const auto limit =
       base::parse_integer(arguments.value("-n,--limit", arguments.has("--json") ? "0" : "50"));
   if (!since || !limit || *limit < 0) {
-    return bad_usage(since ? "--limit takes a number"
-                           : "--since takes an age such as 2h or 7d, or a date such as 2026-03-01");
+    return bad_usage(since ? "--limit takes a number" : since.error().message);
   }
   const std::string earliest = base::format_time(*since);
   std::deque<Json> entries;
@@ -95,7 +84,7 @@ Commands log_commands() {
         {"--tool", "Only this tool", value},
         {"--session", "Only this session", value},
         {"--grep", "Only calls that hold this text", value},
-        {"--since", "Only since an age (2h, 7d) or a date in UTC", value},
+        since_option(),
         {"-n,--limit", "The last so many: 50 by default, all with --json or 0", value},
         json_flag()},
        show_log}};

@@ -6,8 +6,18 @@
 #include "guards/redact.hpp"
 #include "guards/trace.hpp"
 #include "ledger/rotation.hpp"
+#include "workspace/disk_facts.hpp"
 
 namespace harness::guards {
+namespace {
+
+std::string branch_at(const std::string& folder) {
+  workspace::DiskFacts facts;
+  workspace::Repository* repository = facts.repository_at(folder);
+  return repository != nullptr ? repository->branch().value_or("") : "";
+}
+
+}  // namespace
 
 std::string decision_log_path(const workspace::Project& project) {
   return base::child_path(project.state_folder, "decisions.jsonl");
@@ -43,6 +53,7 @@ Result<> log_decision(const ToolCall& call, const Decision& decision, const poli
                               {"tool", base::shorten(call.tool, 200)},
                               {"call", redact(policy, summary_of(call), max_call)},
                               {"cwd", call.cwd},
+                              {"branch", branch_at(call.cwd)},
                               {"seat", call.seat},
                               {"session", call.session},
                               {"fingerprint", whole}});

@@ -1,0 +1,63 @@
+#include "app/transcripts.hpp"
+
+#include "app/console.hpp"
+#include "sessions/children.hpp"
+
+namespace harness::app {
+namespace {
+
+std::uint64_t size_of(const sessions::Sources& sources) {
+  std::uint64_t size = 0;
+  for (const auto& file : sources.files) {
+    size += file.size;
+  }
+  return size;
+}
+
+}  // namespace
+
+Parameter from_option() {
+  return {"--from", "A folder of transcripts, or one file; by default Claude Code's and Codex's",
+          Parameter::Kind::values};
+}
+
+Transcripts::Transcripts(const sessions::Sources& sources, const Here& here)
+    : bar(2 * size_of(sources)),
+      children(sessions::recorded_children(here.project)),
+      history(sessions::survey(sources, children, bar.advancer())) {}
+
+void Transcripts::finish() {
+  bar.erase();
+  for (const std::string& problem : history.unreadable) {
+    complain("passed over a file: " + problem);
+  }
+  Strings kinds;
+  for (const auto& [count, noun] : {std::pair(history.skipped.torn, "torn line"),
+                                    std::pair(history.skipped.unknown, "unknown line"),
+                                    std::pair(history.skipped.oversized, "oversized line")}) {
+    if (count > 0) {
+      kinds.push_back(base::counted(count, noun));
+    }
+  }
+  if (!kinds.empty()) {
+    complain("passed over " + base::join(kinds, ", "));
+  }
+}
+
+Json Transcripts::skipped() const {
+  return Json::object({{"torn", history.skipped.torn},
+                       {"unknown", history.skipped.unknown},
+                       {"oversized", history.skipped.oversized},
+                       {"files", history.unreadable.size()}});
+}
+
+policy::Policy policy_or_builtin(const Here& here) {
+  auto policy = here.policy();
+  if (!policy) {
+    complain("only the built-in kinds of secret are redacted, as the policy does not load: " +
+             policy.error().message);
+  }
+  return policy ? *std::move(policy) : policy::builtin_policy();
+}
+
+}  // namespace harness::app

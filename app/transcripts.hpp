@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/command.hpp"
+#include "app/here.hpp"
+#include "app/progress.hpp"
+#include "sessions/conversations.hpp"
+
+// What the commands that read transcripts share.
+namespace harness::app {
+
+Parameter from_option();
+
+// Surveys the sources. Its bar leaves room for reading the conversations once more.
+class Transcripts {
+ public:
+  Transcripts(const sessions::Sources& sources, const Here& here);
+
+  // Takes the bar away, and says on stderr what was passed over.
+  void finish();
+  [[nodiscard]] Json skipped() const;
+
+  ProgressBar bar;
+  sessions::SessionIds children;
+  sessions::History history;
+};
+
+// For redaction, which a broken policy must not stand in the way of.
+policy::Policy policy_or_builtin(const Here& here);
+
+}  // namespace harness::app

@@ -1,0 +1,31 @@
+#include "sessions/quoting.hpp"
+
+#include "base/encoding.hpp"
+#include "guards/redact.hpp"
+
+namespace harness::sessions {
+
+std::string quote(const policy::Policy& policy, std::string_view text, std::size_t max_bytes) {
+  constexpr std::size_t past_the_cut = 4096;  // for a secret that straddles it
+  return guards::redact(policy, base::repair_utf8(text.substr(0, max_bytes + past_the_cut)),
+                        max_bytes);
+}
+
+std::string markdown_code(std::string_view text) {
+  const std::string line = base::printable(base::trim(text));
+  if (!base::contains_any(line, "`|<>[]\\")) {
+    return line.empty() ? "" : base::cat("`", line, "`");
+  }
+  // Renderers differ on these between backticks, and agree on character references.
+  std::string escaped;
+  for (const char c : line) {
+    if (base::contains("`|<>[]\\&*_~@#:$!", c)) {
+      escaped += base::cat("&#", std::to_string(static_cast<int>(c)), ";");
+    } else {
+      escaped += c;
+    }
+  }
+  return base::cat("<code>", escaped, "</code>");
+}
+
+}  // namespace harness::sessions
