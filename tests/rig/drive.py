@@ -85,6 +85,9 @@ def parse_args():
         "--user",
         help="when root, run the client as this user, who must be able to write the project",
     )
+    p.add_argument(
+        "--then", metavar="COMMAND", help="a shell command to run after the client, as it was run"
+    )
     p.add_argument("--timeout", type=int, default=120)
     p.add_argument("--json", action="store_true", help="print the full report as JSON")
     p.add_argument("--inside", action="store_true", help=argparse.SUPPRESS)
@@ -321,15 +324,16 @@ def run(args, state):
     env.update(overrides)
     with open(state / "client.out", "w") as out, open(state / "client.err", "w") as err:
         try:
-            report["exit"] = subprocess.run(
-                command,
-                cwd=args.project,
-                env=env,
-                stdin=subprocess.DEVNULL,
-                stdout=out,
-                stderr=err,
-                timeout=args.timeout,
-            ).returncode
+            for words in [command] + ([["/bin/sh", "-c", args.then]] if args.then else []):
+                report["exit"] = report.get("exit") or subprocess.run(
+                    words,
+                    cwd=args.project,
+                    env=env,
+                    stdin=subprocess.DEVNULL,
+                    stdout=out,
+                    stderr=err,
+                    timeout=args.timeout,
+                ).returncode
         except subprocess.TimeoutExpired:
             report["exit"] = "timeout"
     events = [json.loads(line)["payload"] for line in open(state / "events.jsonl")]

@@ -54,11 +54,17 @@ class Model:
         out = CAPTURE.sub(lambda m: (re.findall(m.group(1), seen) or [""])[-1], value)
         return int(out) if out.isdigit() and CAPTURE.fullmatch(value) else out
 
+    def answer(self, prompt_text):
+        """The text for a request that can play no script."""
+        with self.lock:
+            answers = self.queues.get("answers")
+            return answers.pop(0)["text"] if answers and answers[0]["to"] in prompt_text else "ok"
+
     def step(self, prompt_text, tool_names, prefix):
         """Return (calls, text) for one request."""
         names = MARKER.findall(prompt_text)
         if not names or not tool_names:
-            return [], "ok"
+            return [], self.answer(prompt_text)
         name = names[-1]
         with self.lock:
             self.tools.setdefault(name, tool_names)
