@@ -69,6 +69,7 @@ Commands task_commands();
 Commands sessions_commands();
 Commands replay_commands();
 Commands report_commands();
+Commands learn_commands();
 
 int run_command_line(const Strings& words);
 

@@ -17,10 +17,11 @@ Commands all_commands() {
         {"--host", "claude, codex or cursor; read from the payload by default", Kind::value},
         {"--event", "The hook event; PreToolUse by default", Kind::value}}}};
   for (const auto more :
-       {install_commands, statusline_commands, port_commands, doctor_commands, explain_commands,
-        policy_commands, check_commands, eval_commands, log_commands, allow_commands, undo_commands,
-        env_commands, verify_commands, task_commands, sessions_commands, replay_commands,
-        report_commands, scaffold_commands, toggle_commands}) {
+       {install_commands, statusline_commands, port_commands,     doctor_commands,
+        explain_commands, policy_commands,     check_commands,    eval_commands,
+        log_commands,     allow_commands,      undo_commands,     env_commands,
+        verify_commands,  task_commands,       sessions_commands, replay_commands,
+        report_commands,  learn_commands,      scaffold_commands, toggle_commands}) {
     base::append(commands, more());
   }
   return commands;
@@ -104,7 +105,7 @@ int run_command_line(const Strings& words) try {
     return app.exit(error) == 0 ? success : usage_error;
   }
   for (std::size_t i = 0; i < commands.size(); ++i) {
-    if (apps[i]->parsed() && commands[i].run != nullptr) {
+    if (apps[i]->parsed() && apps[i]->get_subcommands().empty() && commands[i].run != nullptr) {
       return run(commands[i], arguments);
     }
   }

@@ -8,6 +8,7 @@
 #include "ports/checkup.hpp"
 #include "ports/config_change.hpp"
 #include "ports/cues.hpp"
+#include "sessions/learn/drafting.hpp"
 #include "workspace/disk_facts.hpp"
 
 namespace harness::app {
@@ -39,7 +40,8 @@ Result<Reply> observe(const std::string& event, Json& payload, ports::Host host,
                       const Strings& packs) {
   const auto news = ports::agent_news(event, payload);
   auto cue = ports::take_cue(event, payload, host).value_or({});
-  if (!news && !cue && event != ports::config_change) {
+  const bool has_stopped = event == "Stop" && host == ports::Host::claude_code;
+  if (!news && !cue && !has_stopped && event != ports::config_change) {
     return Reply();
   }
   const auto cwd = ports::cwd_of(payload);
@@ -57,6 +59,9 @@ Result<Reply> observe(const std::string& event, Json& payload, ports::Host host,
     return ports::reply_with(event, advice, ports::check_at_session_start(host, project, policy));
   }
   HARNESS_TRY(policy);
+  if (has_stopped) {
+    HARNESS_TRY(sessions::learn::drain_at_stop(*policy, project, payload["session_id"].text()));
+  }
   HARNESS_TRY(news ? record_news(*news, *policy, project, facts) : Result<>());
   return ports::reply_with(event, advice);
 }

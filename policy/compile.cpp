@@ -3,6 +3,7 @@
 #include <set>
 
 #include "policy/checks.hpp"
+#include "policy/learning.hpp"
 #include "policy/reader.hpp"
 
 namespace harness::policy {
@@ -51,7 +52,7 @@ class Compiler {
   void add_policy(Reader& reader, const Yaml& root, const std::string& pack) {
     check_version(reader, root);
     reader.map(root, {"version", "packs", "strict", "log_allowed", "locked", "lists", "overrides",
-                      "programs", "rules", "gates", "dispatch_budget", "checks"});
+                      "programs", "rules", "gates", "dispatch_budget", "checks", "learn"});
     Settings& settings = draft_.settings;
     settings.packs = references(reader, root.find("packs"), packs_used_);
     settings.locked = references(reader, root.find("locked"), locks_);
@@ -62,6 +63,7 @@ class Compiler {
     }
     add_gates(reader, root);
     add_check_levels(reader, root);
+    add_learning(reader, root);
     settings.packs.push_back(pack);
     draft_.packs.push_back({pack, cat("The rules of the ", pack, "'s own policy.")});
     if (const Yaml* overrides = root.find("overrides")) {
@@ -170,6 +172,17 @@ class Compiler {
         reader.fail_unknown(level, "level", check_level_names());
       }
       draft_.lists[level_list_of(check.text)] = {.replaces = true, .add = {{.text = level.text}}};
+    }
+  }
+
+  void add_learning(const Reader& reader, const Yaml& root) {
+    const Yaml* learn = root.find("learn");
+    if (learn == nullptr) {
+      return;
+    }
+    if (const auto is_on = reader.boolean(reader.map(*learn, {"draft_at_stop"}), "draft_at_stop")) {
+      draft_.lists[draft_at_stop_list] = {.replaces = true,
+                                          .add = {{.text = *is_on ? "true" : "false"}}};
     }
   }
 

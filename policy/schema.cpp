@@ -175,6 +175,8 @@ Json policy_schema(const Layer& builtin) {
                                {"command", type("string")},
                                {"kind", one_of({"review", "suite"})}}))},
       {"checks", described("What harness-check makes of each check.", checks())},
+      {"learn", record({{"draft_at_stop", described("Draft rules in the background after a turn.",
+                                                    type("boolean"))}})},
       {"programs", map_of(ref("program"))},
       {"rules", array_of(rule())},
   });

@@ -26,6 +26,7 @@ constexpr auto subscriptions = std::to_array<Subscription>({
     // For the gate: a dispatch that never started, and a seat's verdict.
     {"PermissionDenied", "Agent|Task"},
     {"SubagentStop", ""},
+    {"Stop", ""},  // for drafting rules, where a policy asks for it
 });
 
 constexpr auto codex_subscriptions = std::to_array<Subscription>({

@@ -45,9 +45,9 @@ rules:
     reason: "`{command}` would loosen a guard or vouch for work, which is for a person to do."
     examples:
       ask: [harness uninstall --user, harness verify record code-review pass, harness undo --force,
-            harness update]
+            harness update, harness learn accept 1a2b, harness learn --from logs accept 1a2b]
       allow: [harness install, harness verify record code-review fail, harness undo,
-              harness update --dry-run]
+              harness update --dry-run, harness learn show 1a2b]
 
   - id: harness.write-state
     when: {any: [{writes: true}, {deletes: true}], fact: in-state}

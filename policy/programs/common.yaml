@@ -12,6 +12,8 @@ harness:
       subcommands:
         run:
           effects: [{runs: after-dashes}]
+    learn:
+      options: {from: [--from]}
     verify:
       options: {task: [--task]}
       subcommands:

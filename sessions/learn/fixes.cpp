@@ -1,0 +1,144 @@
+#include "sessions/learn/fixes.hpp"
+
+#include "base/hash.hpp"
+#include "guards/decide.hpp"
+#include "guards/redact.hpp"
+#include "guards/trace.hpp"
+
+namespace harness::sessions::learn {
+namespace {
+
+using base::cat;
+
+constexpr std::size_t reach = 100;  // calls from a failure to its pass
+constexpr std::size_t max_changes = 8;
+constexpr std::size_t max_command = 400;
+constexpr std::size_t max_output = 1500;
+constexpr std::size_t max_kept = std::size_t{16} << 10U;
+
+std::string_view command_in(const Step& step) {
+  return base::trim(guards::command_of(step.call).text());
+}
+
+bool edits_files(const Step& step) {
+  return base::is_one_of(step.call.tool,
+                         {"Edit", "MultiEdit", "Write", "NotebookEdit", "apply_patch"});
+}
+
+// The host reports a success as soon as such a command has started.
+bool is_still_running(const Step& step) {
+  return step.call.input["run_in_background"].is_true() ||
+         (step.output.starts_with("Command ") &&
+          base::contains(step.output.substr(0, 200), "background"));
+}
+
+bool only_looks(std::string_view run) {
+  const Strings words = base::split_words(run.substr(0, 200));
+  if (words.size() > 1 && words[0] == "git") {
+    return base::is_one_of(words[1], {"status", "diff", "log", "show", "blame", "grep"});
+  }
+  return words.empty() ||
+         base::is_one_of(words[0], {"cd",   "pwd",  "ls",    "cat",  "head", "tail", "grep",
+                                    "rg",   "find", "sed",   "wc",   "echo", "sort", "which",
+                                    "stat", "file", "sleep", "diff", "true", "tree", "jq"});
+}
+
+bool changes_something(const Step& step, const policy::Policy& policy) {
+  if (edits_files(step)) {
+    return true;
+  }
+  workspace::ImaginedFacts facts({});
+  std::vector<guards::Observation> effects;
+  decide(step.call, policy, facts, &effects);
+  return std::ranges::any_of(effects, [](const guards::Observation& effect) {
+    using Kind = policy::EffectKind;
+    return effect.kind == Kind::run
+               ? !only_looks(effect.command)
+               : (effect.kind == Kind::writes || effect.kind == Kind::deletes) &&
+                     !effect.subject.starts_with("/dev/");
+  });
+}
+
+// `cd api && npm test` or `npm ci --legacy-peer-deps`, but not `npm test || true` or `npm test |
+// tail`, which only hide the failure.
+bool adds_words(std::string_view passed, std::string_view failed) {
+  const std::size_t at = cat(" ", passed, " ").find(cat(" ", failed, " "));
+  if (at == std::string::npos || passed == failed) {
+    return false;
+  }
+  const auto before = passed.substr(0, at);
+  const auto after = passed.substr(at + failed.size());
+  return !base::contains_any(after, "|;&\n") && !base::contains(after, "--help") &&
+         (!only_looks(before) || before.empty() || before.ends_with("&& "));
+}
+
+Moment moment_of(const Step& first, const Step& last, const Step& pass, const Strings& changes,
+                 const policy::Policy& policy) {
+  const std::string failed = guards::redact(policy, command_in(last), max_command);
+  const std::string passed = guards::redact(policy, command_in(pass), max_command);
+  const std::string how = changes.empty() ? cat("as `", base::shorten(passed, 60), "`")
+                                          : cat("after `", base::shorten(changes.back(), 60), "`");
+  return {
+      .id =
+          base::checksum(cat(first.call.id, "\n", std::to_string(first.time))).substr(0, id_length),
+      .kind = "fix",
+      .time = pass.end_time,
+      .session = pass.call.session,
+      .transcript = {},
+      .summary = cat("`", base::shorten(failed, 60), "` failed, and passed ", how),
+      .evidence = Json::object({{"failed", failed},
+                                {"output", guards::redact(policy, last.output, max_output)},
+                                {"changes", changes},
+                                {"passed", passed}})};
+}
+
+Step kept_of(const Step& step) {
+  Step kept{.call = {.cwd = step.call.cwd, .tool = step.call.tool, .id = step.call.id},
+            .time = step.time,
+            .failed = step.failed,
+            .output = step.failed ? step.output.substr(0, max_kept) : ""};
+  for (const char* key : {"command", "file_path", "notebook_path"}) {
+    if (step.call.input[key].is_string()) {
+      kept.call.input.set(key, step.call.input[key].text().substr(0, max_kept));
+    }
+  }
+  return kept;
+}
+
+}  // namespace
+
+std::optional<Moment> Fixes::add(const Step& step, const policy::Policy& policy) {
+  const auto command = command_in(step);
+  if (was_refused(step) || is_still_running(step) ||
+      (command.empty() && (step.failed || !edits_files(step)))) {
+    return std::nullopt;
+  }
+  const auto is_put_right = [&](const Step& earlier) {
+    return earlier.failed && !step.failed &&
+           (command_in(earlier) == command || adds_words(command, command_in(earlier)));
+  };
+  std::optional<Moment> moment;
+  if (const auto last = std::find_if(recent_.rbegin(), recent_.rend(), is_put_right);
+      last != recent_.rend()) {
+    Strings changes;
+    for (auto later = last.base(); later != recent_.end(); ++later) {
+      if (!later->failed && changes.size() < max_changes && changes_something(*later, policy)) {
+        const std::string what = guards::redact(policy, summary_of(later->call), max_command);
+        base::append_once(changes, edits_files(*later) ? cat(later->call.tool, " ", what) : what);
+      }
+    }
+    if (!changes.empty() || command_in(*last) != command) {
+      // Named by the first failure, which all forks that go on from it share.
+      moment =
+          moment_of(*std::ranges::find_if(recent_, is_put_right), *last, step, changes, policy);
+    }
+    std::erase_if(recent_, is_put_right);
+  }
+  recent_.push_back(kept_of(step));
+  if (recent_.size() > reach) {
+    recent_.pop_front();
+  }
+  return moment;
+}
+
+}  // namespace harness::sessions::learn

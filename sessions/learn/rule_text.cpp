@@ -1,0 +1,109 @@
+#include "sessions/learn/rule_text.hpp"
+
+#include "base/encoding.hpp"
+#include "base/json.hpp"
+
+namespace harness::sessions::learn {
+namespace {
+
+using base::cat;
+using base::Yaml;
+
+constexpr std::size_t max_rule_size = std::size_t{16} << 10U;
+constexpr std::size_t line_width = 96;
+
+// The last fenced block, or all of a text that has none.
+std::string fenced_part(std::string_view answer) {
+  std::optional<std::string> open;
+  std::string closed(answer);
+  for (const auto line : base::split_lines(answer)) {
+    if (!line.starts_with("```")) {
+      if (open) {
+        open->append(line).push_back('\n');
+      }
+    } else if (open) {
+      closed = *std::exchange(open, std::nullopt);
+    } else {
+      open.emplace();
+    }
+  }
+  return closed;
+}
+
+bool is_visible(const Yaml& node) {
+  const std::string text = base::replace_all(base::replace_all(node.text, "\n", ""), "\t", "");
+  return base::printable(text) == text && base::repair_utf8(text) == text &&
+         std::ranges::all_of(node.keys, is_visible) && std::ranges::all_of(node.items, is_visible);
+}
+
+std::string scalar_text(const std::string& text) {
+  const bool is_plain = !text.empty() && base::is_letter(text.front()) && text.back() != ' ' &&
+                        base::lower(text) != "null" && std::ranges::all_of(text, [](char c) {
+                          return base::is_word_char(c) || base::contains(" -./", c);
+                        });
+  return is_plain ? text : Json(text).dump();
+}
+
+std::string block_text(const Yaml& map, const std::string& indent) {
+  std::string text;
+  for (std::size_t i = 0; i < map.keys.size(); ++i) {
+    const Yaml& value = map.items[i];
+    const std::string key = cat(indent, flow_text(map.keys[i]), ":");
+    const std::string line = cat(key, " ", flow_text(value), "\n");
+    if (value.items.empty() || (line.size() <= line_width && map.keys[i].text != "examples")) {
+      text += line;
+    } else if (value.is_map()) {
+      text += cat(key, "\n", block_text(value, indent + "  "));
+    } else {
+      text += key + "\n";
+      for (const Yaml& item : value.items) {
+        text += cat(indent, "  - ", flow_text(item), "\n");
+      }
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Result<Yaml> rule_in_answer(std::string_view answer) {
+  const auto root = base::parse_yaml(base::replace_all(fenced_part(answer), "\u00A0", " "));
+  if (!root) {
+    return Error{"the answer is not YAML: " + root.error().message};
+  }
+  const Yaml* rule = root->find("rules") != nullptr ? root->find("rules") : &*root;
+  for (const Yaml& key : rule != &*root ? std::span(root->keys) : std::span<const Yaml>()) {
+    if (!base::is_one_of(key.text, {"rules", "version"})) {
+      return Error{cat("a draft may only add a rule, and this one has `", key.text, "`")};
+    }
+  }
+  if (rule->is_sequence() && rule->items.size() == 1) {
+    rule = &rule->items.front();
+  }
+  if (!rule->is_map() || rule->keys.empty()) {
+    return Error{"the answer does not hold exactly one rule"};
+  }
+  if (flow_text(*rule).size() > max_rule_size) {
+    return Error{"the rule is longer than 16 KiB"};
+  }
+  if (!is_visible(*rule)) {
+    return Error{"the rule holds characters that a terminal would not show"};
+  }
+  return *rule;
+}
+
+std::string block_text(const Yaml& map) { return block_text(map, ""); }
+
+std::string flow_text(const Yaml& node) {
+  if (!node.is_map() && !node.is_sequence()) {
+    return node.is_scalar() ? scalar_text(node.text) : "null";
+  }
+  Strings parts;
+  for (std::size_t i = 0; i < node.items.size(); ++i) {
+    parts.push_back((node.is_map() ? flow_text(node.keys[i]) + ": " : "") +
+                    flow_text(node.items[i]));
+  }
+  return cat(node.is_map() ? "{" : "[", base::join(parts, ", "), node.is_map() ? "}" : "]");
+}
+
+}  // namespace harness::sessions::learn
