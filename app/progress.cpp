@@ -19,6 +19,7 @@ ProgressBar::ProgressBar(std::uint64_t total)
       next_drawing_(std::chrono::steady_clock::now() + interval) {}
 
 void ProgressBar::advance(std::uint64_t amount) {
+  const std::scoped_lock lock(mutex_);
   done_ = std::min(done_ + amount, total_);
   if (!has_terminal_ || std::chrono::steady_clock::now() < next_drawing_) {
     return;

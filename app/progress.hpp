@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <mutex>
 
 namespace harness::app {
 
@@ -14,6 +15,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { erase(); }
 
+  // From any thread.
   void advance(std::uint64_t amount);
   [[nodiscard]] std::function<void(std::uint64_t)> advancer() {
     return [this](std::uint64_t amount) { advance(amount); };
@@ -22,6 +24,7 @@ class ProgressBar {
   void erase();
 
  private:
+  std::mutex mutex_;
   std::uint64_t total_;
   std::uint64_t done_ = 0;
   bool has_terminal_;

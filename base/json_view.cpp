@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t max_nodes = 1'000'000;
 constexpr std::size_t unit_length = 6;  // of `\u00e9`
 
+bool is_in_literal(char c) { return is_word_char(c) || c == '+' || c == '-' || c == '.'; }
+
 char32_t unit_at(std::string_view text) {
   constexpr std::int64_t replacement = 0xFFFD;
   const bool is_unit = text.size() >= unit_length && text.starts_with("\\u");
@@ -46,8 +48,8 @@ std::string_view JsonView::word() const {
   return quoted.starts_with('"') ? quoted.substr(1, quoted.size() - 2) : std::string_view();
 }
 
-std::string JsonView::text() const {
-  std::string_view rest = word();
+std::string unescape_json(std::string_view escaped) {
+  std::string_view rest = escaped;
   std::string out;
   out.reserve(rest.size());
   for (auto at = rest.find('\\'); at < rest.size() && at + 1 < rest.size(); at = rest.find('\\')) {
@@ -64,8 +66,9 @@ JsonView JsonView::operator[](std::string_view key) const {
   }
   const auto& nodes = outline_->nodes_;
   for (auto name = node_ + 1; name < nodes[node_].next; name = nodes[name + 1].next) {
+    const char* const spelled = outline_->text_.data() + nodes[name].begin + 1;
     if (nodes[name].end - nodes[name].begin == key.size() + 2 &&
-        JsonView(outline_, name).word() == key) {
+        std::ranges::mismatch(key, std::string_view(spelled, key.size())).in1 == key.end()) {
       return {outline_, name + 1};
     }
   }
@@ -123,14 +126,14 @@ bool JsonOutline::read(std::string_view text) {
   return false;
 }
 
-char JsonOutline::peek() {
+inline char JsonOutline::peek() {
   while (at_ < text_.size() && is_space(text_[at_])) {
     ++at_;
   }
   return at_ < text_.size() ? text_[at_] : '\0';
 }
 
-bool JsonOutline::take(char wanted) {
+inline bool JsonOutline::take(char wanted) {
   const bool is_there = peek() == wanted;
   at_ += is_there ? 1 : 0;
   return is_there;
@@ -167,7 +170,7 @@ bool JsonOutline::read_children(char closer, std::size_t depth) {
   return take(closer);
 }
 
-bool JsonOutline::skip_string() {
+inline bool JsonOutline::skip_string() {
   for (auto quote = text_.find('"', at_ + 1); quote != std::string_view::npos;
        quote = text_.find('"', quote + 1)) {
     std::size_t backslashes = 0;
@@ -184,7 +187,7 @@ bool JsonOutline::skip_string() {
 
 bool JsonOutline::skip_literal() {
   const std::size_t begin = at_;
-  while (at_ < text_.size() && (is_word_char(text_[at_]) || contains("+-.", text_[at_]))) {
+  while (at_ < text_.size() && is_in_literal(text_[at_])) {
     ++at_;
   }
   const auto literal = text_.substr(begin, at_ - begin);

@@ -11,6 +11,10 @@
 // and notes where each value lies; a string is decoded only when it is asked for.
 namespace harness::base {
 
+// From what stands between a string's quotes. A lone surrogate becomes U+FFFD, and an unknown
+// escape the character itself.
+std::string unescape_json(std::string_view escaped);
+
 class JsonOutline;
 
 // A value within an outline, and valid as long as that is. Reading is forgiving, as with `Json`.
@@ -28,8 +32,7 @@ class JsonView {
   [[nodiscard]] std::string_view raw() const;
   // A string with its escapes left in: for ids and other words that have none.
   [[nodiscard]] std::string_view word() const;
-  // A lone surrogate becomes U+FFFD.
-  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string text() const { return unescape_json(word()); }
   [[nodiscard]] std::optional<std::int64_t> integer() const { return parse_integer(raw()); }
 
   JsonView operator[](std::string_view key) const;

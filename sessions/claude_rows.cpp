@@ -58,6 +58,9 @@ Row ClaudeRows::read(JsonView row, Record& record) {
   record.key = uuid.empty() ? key_of(path_, record.line) : key_of(uuid);
   record.host = ports::Host::claude_code;
   read_place(row, record);
+  if (detail_ == Detail::keys) {
+    return Row::record;
+  }
   if (type == "user") {
     read_user(row, record);
   } else if (type == "assistant") {
@@ -96,7 +99,7 @@ void ClaudeRows::read_user(JsonView row, Record& record) const {
   }
   record.starts_turn =
       record.outcomes.empty() && record.agent.empty() && !is_injected(row, content);
-  if (record.starts_turn && detail_ != Detail::counts) {
+  if (record.starts_turn && detail_ >= Detail::inputs) {
     record.prompt = text_of(content);
   }
 }
@@ -107,7 +110,7 @@ void ClaudeRows::read_reply(JsonView message, Record& record) {
       const JsonView input = block["input"];
       record.calls.push_back(
           {block["id"].text(), block["name"].word() == "Task" ? "Agent" : block["name"].text(),
-           detail_ != Detail::counts && input.is_object() ? input.copy() : Json::object()});
+           detail_ >= Detail::inputs && input.is_object() ? input.copy() : Json::object()});
     }
   }
   record.tokens = not_yet_counted(message);

@@ -1,5 +1,7 @@
 #include "sessions/codex_calls.hpp"
 
+#include "base/regex.hpp"
+
 namespace harness::sessions {
 namespace {
 
@@ -90,6 +92,22 @@ std::optional<Call> finished_codex_call(base::JsonView item) {
                 Json::object({{"path", path.starts_with("file://") ? path.substr(7) : path}})};
   }
   return std::nullopt;
+}
+
+std::optional<Call> refused_codex_call(std::string_view script, std::size_t finished) {
+  static const auto command =
+      base::Regex::compile(R"re(^exec_command\(\s*\{\s*["']?cmd["']?\s*:\s*)re"
+                           R"re(("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')\s*[,}])re");
+  constexpr std::string_view opening = "tools.";
+  for (std::size_t i = 0; i <= finished; ++i) {
+    const auto at = script.find(opening);
+    script = at == std::string_view::npos ? "" : script.substr(at + opening.size());
+  }
+  const auto literal = command->first_match(script);
+  if (!literal) {
+    return std::nullopt;
+  }
+  return Call{"", "Bash", as_command(base::unescape_json(literal->substr(1, literal->size() - 2)))};
 }
 
 }  // namespace harness::sessions

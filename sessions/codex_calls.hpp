@@ -13,4 +13,8 @@ Call direct_codex_call(base::JsonView call);
 // None for an item of another kind.
 std::optional<Call> finished_codex_call(base::JsonView item);
 
+// A call that a hook refuses leaves no item. It is taken to be the one that is written after the
+// `finished` ones, and is known only if that is a command given as a plain string.
+std::optional<Call> refused_codex_call(std::string_view script, std::size_t finished);
+
 }  // namespace harness::sessions

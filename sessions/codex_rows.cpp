@@ -127,7 +127,7 @@ Row CodexRows::read_event(JsonView event, Record& record) {
 
 Row CodexRows::read_prompt(JsonView content, Record& record) const {
   record.starts_turn = record.agent.empty();
-  if (record.starts_turn && detail_ != Detail::counts) {
+  if (record.starts_turn && detail_ >= Detail::inputs) {
     record.prompt = text_of(content);
   }
   return Row::record;
@@ -146,6 +146,7 @@ Row CodexRows::read_item(JsonView item, Record& record) {
       return Row::bookkeeping;
     }
     record.calls.push_back(*std::move(call));
+    ++finished_;
   } else if (direct->second.is_running) {
     open_.erase(direct);
   } else {
@@ -163,6 +164,8 @@ Row CodexRows::read_call(JsonView call, Record& record) {
   const bool is_script = call["name"].word() == "exec";
   open_[std::string(id)] = {.key = record.key, .is_script = is_script};
   if (is_script) {
+    script_ = call["input"].text();
+    finished_ = 0;
     return Row::bookkeeping;
   }
   record.calls.push_back(direct_codex_call(call));
@@ -171,8 +174,11 @@ Row CodexRows::read_call(JsonView call, Record& record) {
 
 Row CodexRows::read_output(JsonView output, Record& record) {
   const auto call = open_.find(output["call_id"].word());
-  if (call == open_.end() || call->second.is_script) {
+  if (call == open_.end()) {
     return Row::bookkeeping;
+  }
+  if (call->second.is_script) {
+    return read_script_output(output, call->second.key, record);
   }
   const auto head = head_of(output["output"]);
   if (base::contains(head, "Process running with session ID")) {
@@ -181,6 +187,22 @@ Row CodexRows::read_output(JsonView output, Record& record) {
   }
   record.key = key_of("output", call->second.key);
   add_outcome(record, call->first, call->second.failed || tells_of_failure(head), output["output"]);
+  return Row::record;
+}
+
+Row CodexRows::read_script_output(JsonView output, std::uint64_t key, Record& record) {
+  const auto parts = output["output"].items();
+  const JsonView last = parts.empty() ? JsonView() : parts.back()["text"];
+  auto call = last.word().starts_with(R"(Script error:\nCommand blocked by PreToolUse hook)")
+                  ? refused_codex_call(script_, finished_)
+                  : std::nullopt;
+  if (!call) {
+    return Row::bookkeeping;
+  }
+  record.key = key;
+  call->id = output["call_id"].text();
+  add_outcome(record, call->id, true, last);
+  record.calls.push_back(*std::move(call));
   return Row::record;
 }
 

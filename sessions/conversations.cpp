@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 
+#include "base/parallel.hpp"
 #include "base/path.hpp"
 
 namespace harness::sessions {
@@ -27,6 +28,7 @@ struct Outline {
   ports::Host host = ports::Host::claude_code;
   bool is_subagent = true;
   std::vector<Mark> marks;
+  Result<Skipped> skipped;
 };
 
 void note(Outline& outline, const Record& record) {
@@ -53,31 +55,44 @@ void add_to(Draft& draft, const Source& source, Outline outline) {
   const auto place = outline.is_subagent
                          ? std::ssize(session.transcripts)
                          : std::ranges::count(session.transcripts, false, &Transcript::is_subagent);
-  outline.marks.shrink_to_fit();
   session.transcripts.insert(session.transcripts.begin() + place,
                              {source, outline.is_subagent, {}});
   draft.marks.insert(draft.marks.begin() + place, std::move(outline.marks));
 }
 
+std::vector<Outline> read_outlines(const std::vector<Source>& files, const Progress& progress) {
+  std::vector<std::uint64_t> sizes(files.size());
+  std::ranges::transform(files, sizes.begin(), &Source::size);
+  const auto shares = base::divide(sizes);
+  std::vector<Outline> outlines(files.size());
+  base::in_parallel(shares.size(), [&](std::size_t share) {
+    for (std::size_t i = shares[share].begin; i < shares[share].end; ++i) {
+      outlines[i].skipped =
+          read_transcript(files[i].path, [&](const Record& record) { note(outlines[i], record); },
+                          {Detail::keys, files[i].size, progress});
+      outlines[i].marks.shrink_to_fit();
+    }
+  });
+  return outlines;
+}
+
 std::vector<Draft> read_drafts(const Sources& sources, const SessionIds& left_out,
                                const Progress& progress, History& history) {
+  auto outlines = read_outlines(sources.files, progress);
   std::map<std::string, Draft> by_id;
-  for (const Source& source : sources.files) {
-    const auto name = base::file_name(source.path);
+  for (std::size_t i = 0; i < outlines.size(); ++i) {
+    Outline& outline = outlines[i];
+    const auto name = base::file_name(sources.files[i].path);
     const auto stem = name.substr(0, name.rfind('.'));
-    Outline outline;
-    const auto skipped =
-        read_transcript(source.path, [&](const Record& record) { note(outline, record); },
-                        {Detail::counts, source.size, progress});
-    if (!skipped) {
-      history.unreadable.push_back(skipped.error().message);
+    if (!outline.skipped) {
+      history.unreadable.push_back(outline.skipped.error().message);
     } else if (!left_out.contains(outline.session) && !left_out.contains(stem)) {
-      history.skipped += *skipped;
+      history.skipped += *outline.skipped;
       outline.session = outline.session.empty() ? stem : outline.session;
       outline.parent = left_out.contains(outline.parent) ? "" : outline.parent;
       if (!outline.marks.empty()) {
         Draft& draft = by_id[outline.session];
-        add_to(draft, source, std::move(outline));
+        add_to(draft, sources.files[i], std::move(outline));
       }
     }
   }
@@ -208,6 +223,16 @@ Groups group(std::vector<Draft>& drafts) {
 }
 
 }  // namespace
+
+std::uint64_t Conversation::bytes() const {
+  std::uint64_t total = 0;
+  for (const Session& session : sessions) {
+    for (const Transcript& transcript : session.transcripts) {
+      total += transcript.source.size;
+    }
+  }
+  return total;
+}
 
 History survey(const Sources& sources, const SessionIds& left_out, const Progress& progress) {
   History history{.unreadable = sources.unreadable};

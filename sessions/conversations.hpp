@@ -37,6 +37,7 @@ struct Conversation {
   std::int64_t last_time = 0;
 
   [[nodiscard]] const std::string& id() const { return sessions.front().id; }
+  [[nodiscard]] std::uint64_t bytes() const;
 };
 
 struct History {
@@ -45,8 +46,8 @@ struct History {
   Strings unreadable;  // one sentence each
 };
 
-// Is given the number of bytes just read. A survey reads each file once, and so does reading all
-// of its conversations.
+// Is given the number of bytes just read, perhaps by several threads at once. A survey reads each
+// file once, and so does reading all of its conversations.
 using Progress = std::function<void(std::uint64_t bytes)>;
 using SessionIds = std::set<std::string, std::less<>>;
 

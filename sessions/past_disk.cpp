@@ -63,7 +63,7 @@ class PastRepository final : public workspace::Repository {
     return statuses_.back();
   }
   Result<bool> ignores(const std::string& path) override {
-    const policy::PathForms forms{path};
+    const policy::PathForms forms{path, base::path_below(path, layout.root)};
     return matcher_.in_list("disposable", forms) || matcher_.in_list("env_files", forms);
   }
   Result<Strings> tracked_files() override { return Strings(); }
@@ -125,7 +125,8 @@ class PastDisk final : public workspace::Facts {
   }
   std::vector<base::FolderEntry> list(const std::string& folder) override {
     if (is_full_ && (folder == place_.root || folder == place_.cwd)) {
-      return {{".env", FileKind::file}, {other_work, FileKind::file}};
+      return {
+          {".env", FileKind::file}, {".env.example", FileKind::file}, {other_work, FileKind::file}};
     }
     return is_full_ && is_of_roster(folder) ? today_.list(folder)
                                             : std::vector<base::FolderEntry>();

@@ -1,7 +1,7 @@
 #include "sessions/replay.hpp"
 
+#include "base/parallel.hpp"
 #include "base/path.hpp"
-#include "base/system.hpp"
 #include "guards/trace.hpp"
 #include "sessions/hindsight.hpp"
 #include "sessions/quoting.hpp"
@@ -83,16 +83,7 @@ class Replayer {
                           options_.progress));
   }
 
-  Replay finish() {
-    for (Tally* tally : {&result_.proposed, &result_.added, &result_.removed}) {
-      for (auto* counts : {&tally->rules, &tally->depends_on_disk}) {
-        std::ranges::sort(*counts, [](const RuleCount& a, const RuleCount& b) {
-          return std::tie(b.count, a.rule) < std::tie(a.count, b.rule);
-        });
-      }
-    }
-    return std::move(result_);
-  }
+  Replay finish() { return std::move(result_); }
 
  private:
   [[nodiscard]] bool listens_for(Cue cue) const {
@@ -186,17 +177,13 @@ class Replayer {
     tally.stopped += stop == Stop::yes ? 1U : 0U;
     tally.maybe_stopped += stop == Stop::maybe ? 1U : 0U;
     for (const Hit& hit : hits) {
-      auto& counts = hit.depends_on_disk ? tally.depends_on_disk : tally.rules;
-      const auto known = std::ranges::find(counts, hit.rule, &RuleCount::rule);
-      RuleCount& entry =
-          known != counts.end() ? *known : counts.emplace_back(RuleCount{hit.rule, hit.verdict});
+      RuleCount& entry = count_for(hit.depends_on_disk ? tally.depends_on_disk : tally.rules,
+                                   hit.rule, hit.verdict);
       ++entry.count;
       if (entry.samples.size() < options_.samples) {
-        std::string text = quoted(guards::summary_of(call), max_sample_size);
-        if (std::ranges::count(entry.samples, text, &Sample::call) == 0) {
-          entry.samples.push_back(
-              {record.time(), quoted(call.session, max_name_size), std::move(text)});
-        }
+        entry.offer({record.time(), quoted(call.session, max_name_size),
+                     quoted(guards::summary_of(call), max_sample_size)},
+                    options_.samples);
       }
     }
   }
@@ -218,41 +205,46 @@ class Replayer {
   Replay result_;
 };
 
-Json to_json(const std::vector<RuleCount>& counts) {
-  Json list = Json::array();
-  for (const RuleCount& entry : counts) {
-    Json samples = Json::array();
-    for (const Sample& sample : entry.samples) {
-      samples.push(Json::object({{"time", base::format_time(sample.time)},
-                                 {"session", sample.session},
-                                 {"call", sample.call}}));
+Replay replay_share(std::span<const Conversation> conversations, const policy::Policy& proposed,
+                    const policy::Policy& present, const ReplayOptions& options) {
+  const policy::Policy own_proposed(proposed.layers());
+  const policy::Policy own_present(present.layers());
+  Replayer replayer(own_proposed, &present == &proposed ? own_proposed : own_present, options);
+  for (const Conversation& conversation : conversations) {
+    if (conversation.last_time >= options.since) {
+      replayer.add(conversation);
+    } else if (options.progress) {
+      options.progress(conversation.bytes());
     }
-    list.push(Json::object({{"rule", entry.rule},
-                            {"verdict", name_of(entry.verdict)},
-                            {"count", entry.count},
-                            {"samples", std::move(samples)}}));
   }
-  return list;
+  return replayer.finish();
 }
 
 }  // namespace
 
 Replay replay(const History& history, const policy::Policy& proposed, const policy::Policy& present,
               const ReplayOptions& options) {
-  Replayer replayer(proposed, present, options);
-  for (const Conversation& conversation : history.conversations) {
-    if (conversation.last_time >= options.since) {
-      replayer.add(conversation);
-    }
+  const std::span all(history.conversations);
+  std::vector<std::uint64_t> sizes(all.size());
+  std::ranges::transform(all, sizes.begin(), [&](const Conversation& it) {
+    return it.last_time >= options.since ? it.bytes() : 0;
+  });
+  const auto shares = base::divide(sizes);
+  std::vector<Replay> parts(shares.size());
+  base::in_parallel(shares.size(), [&](std::size_t i) {
+    parts[i] = replay_share(all.subspan(shares[i].begin, shares[i].end - shares[i].begin), proposed,
+                            present, options);
+  });
+  Replay whole;
+  for (const Replay& part : parts) {
+    whole.conversations += part.conversations;
+    whole.tool_calls += part.tool_calls;
+    merge(whole.proposed, part.proposed, options.samples);
+    merge(whole.added, part.added, options.samples);
+    merge(whole.removed, part.removed, options.samples);
+    base::append(whole.unreadable, part.unreadable);
   }
-  return replayer.finish();
-}
-
-Json to_json(const Tally& tally) {
-  return Json::object({{"stopped", tally.stopped},
-                       {"rules", to_json(tally.rules)},
-                       {"maybe_stopped", tally.maybe_stopped},
-                       {"depends_on_disk", to_json(tally.depends_on_disk)}});
+  return whole;
 }
 
 }  // namespace harness::sessions

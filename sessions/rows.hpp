@@ -49,6 +49,7 @@ class CodexRows {
   Row read_item(JsonView item, Record& record);
   Row read_call(JsonView call, Record& record);
   Row read_output(JsonView output, Record& record);
+  Row read_script_output(JsonView output, std::uint64_t key, Record& record);
   Row read_prompt(JsonView content, Record& record) const;
   void add_outcome(Record& record, std::string_view id, bool failed, JsonView output) const;
 
@@ -66,6 +67,8 @@ class CodexRows {
   bool has_usage_rows_ = false;
   std::uint64_t last_total_ = 0;
   std::map<std::string, Open, std::less<>> open_;
+  std::string script_;        // the latest
+  std::size_t finished_ = 0;  // of its calls
 };
 
 }  // namespace harness::sessions

@@ -70,8 +70,13 @@ struct Skipped {
 
 inline constexpr std::size_t max_line_size = std::size_t{32} << 20U;
 
-// What is decoded. Each takes in the one before; the rest is left empty.
-enum class Detail : std::uint8_t { counts, inputs, everything };
+// What is decoded. Each takes in the one before; the rest may be left empty.
+enum class Detail : std::uint8_t {
+  keys,    // what tells a record from others, and where and when it was made
+  counts,  // its calls, outcomes and tokens
+  inputs,  // of calls, and prompts
+  everything,
+};
 
 struct ReadOptions {
   Detail detail = Detail::everything;
