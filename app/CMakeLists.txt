@@ -6,8 +6,10 @@ set_source_files_properties(check.cpp command_line.cpp PROPERTIES
                             COMPILE_DEFINITIONS HARNESS_VERSION="${PROJECT_VERSION}")
 install(TARGETS harness)
 
-# A further name of the same binary. It is a relative link, so it is installed as it is.
-add_custom_command(TARGET harness POST_BUILD
-                   COMMAND "${CMAKE_COMMAND}" -E create_symlink harness harness-check
-                   WORKING_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-install(FILES "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/harness-check" TYPE BIN)
+# Further names of the same binary. They are relative links, so they are installed as they are.
+foreach(name harness-check harness-view)
+  add_custom_command(TARGET harness POST_BUILD
+                     COMMAND "${CMAKE_COMMAND}" -E create_symlink harness ${name}
+                     WORKING_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  install(FILES "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}" TYPE BIN)
+endforeach()

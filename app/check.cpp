@@ -1,41 +1,30 @@
 #include "app/command.hpp"
 #include "app/console.hpp"
-#include "app/here.hpp"
-#include "base/path.hpp"
+#include "app/view.hpp"
 #include "check/formats.hpp"
 
 namespace harness::app {
 namespace {
-
-// The nearest folder with a `.claude` in the project, or else the project itself.
-std::string default_target() {
-  const Here here;
-  std::string folder = base::real_path(here.cwd);
-  while (base::is_below(folder, here.project.root) && !base::exists(folder + "/.claude")) {
-    folder = std::string(base::parent_path(folder));
-  }
-  return folder;
-}
 
 Result<int> lint(const Arguments& arguments) {
   const std::string format = arguments.value("--format", arguments.has("--json") ? "json" : "text");
   if (arguments.has("--json") && format != "json") {
     return bad_usage("--json and --format disagree");
   }
-  const std::string root =
-      arguments.has("--target") ? arguments.value("--target") : default_target();
-  const auto found = check::lint(root);
-  if (!found) {
-    return bad_usage(found.error().message);
+  const auto repository = check::read_repository(target_of(arguments));
+  if (!repository) {
+    return bad_usage(repository.error().message);
   }
+  const auto found = findings_in(
+      *repository, arguments.has("--figures") ? check::Figures::checked : check::Figures::skipped);
   if (format == "json") {
-    print_json(check::as_json(*found, base::real_path(root)));
+    print_json(check::as_json(found, repository->root));
   } else if (format == "sarif") {
-    print_json(check::as_sarif(*found, HARNESS_VERSION));
+    print_json(check::as_sarif(found, HARNESS_VERSION));
   } else {
-    base::write_stdout(format == "github" ? check::as_github(*found) : check::as_text(*found));
+    base::write_stdout(format == "github" ? check::as_github(found) : check::as_text(found));
   }
-  return check::passes(*found) ? success : findings;
+  return check::passes(found) ? success : findings;
 }
 
 }  // namespace
@@ -46,6 +35,7 @@ Commands check_commands() {
            "Lint a repository's hooks, seats, rules, policy and board (also: harness-check)",
            {{"--target", "The repository; the current project by default", Kind::value},
             {"--format", "text by default", Kind::value, {"text", "json", "sarif", "github"}},
+            {"--figures", "Also run the policy's `figures:` commands, and compare the documents"},
             json_flag()},
            lint}};
 }

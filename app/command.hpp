@@ -59,6 +59,8 @@ Commands toggle_commands();
 Commands explain_commands();
 Commands policy_commands();
 Commands check_commands();
+Commands view_commands();
+Commands graph_commands();
 Commands eval_commands();
 Commands log_commands();
 Commands allow_commands();

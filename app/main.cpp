@@ -6,9 +6,11 @@
 int main(int count, char** arguments) {
   const std::span given(arguments, static_cast<std::size_t>(count));
   harness::Strings words(given.begin() + (count > 0 ? 1 : 0), given.end());
-  if (count > 0 && std::string_view(given[0]).ends_with("harness-check") &&
-      !harness::base::has(words, "--version")) {
-    words.insert(words.begin(), "check");
+  for (const std::string command : {"check", "view"}) {
+    if (count > 0 && std::string_view(given[0]).ends_with("harness-" + command) &&
+        !harness::base::has(words, "--version")) {
+      words.insert(words.begin(), command);
+    }
   }
   // Before the command-line parser is built, which would cost more than the rest of the hook.
   if (!words.empty() && words[0] == "hook" && !harness::base::has(words, "--help")) {

@@ -1,5 +1,6 @@
 #include "app/observe.hpp"
 
+#include "check/view/graph_stale.hpp"
 #include "guards/conversation.hpp"
 #include "guards/decision_log.hpp"
 #include "guards/enforce.hpp"
@@ -61,6 +62,9 @@ Result<Reply> observe(const std::string& event, Json& payload, ports::Host host,
   HARNESS_TRY(policy);
   if (has_stopped) {
     HARNESS_TRY(sessions::learn::drain_at_stop(*policy, project, payload["session_id"].text()));
+  }
+  if (cue) {
+    (void)check::refresh_graph_after(*cue, *policy, project, facts);
   }
   HARNESS_TRY(news ? record_news(*news, *policy, project, facts) : Result<>());
   return ports::reply_with(event, advice);

@@ -1,6 +1,7 @@
 #include "app/command.hpp"
 #include "app/console.hpp"
 #include "app/here.hpp"
+#include "app/view.hpp"
 #include "base/path.hpp"
 #include "scaffold/plan.hpp"
 
@@ -110,6 +111,9 @@ Result<int> install_files(const Arguments& arguments, Mode mode) {
   }
   const bool is_dry_run = arguments.has("--dry-run");
   HARNESS_TRY(is_dry_run ? Result<>() : carry_out(*plan));
+  if (!is_dry_run) {
+    refresh_graph(plan->root);
+  }
   arguments.has("--json") ? report_json(*plan, vars, is_dry_run)
                           : report(*plan, vars, mode, is_dry_run);
   return success;

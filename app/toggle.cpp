@@ -3,6 +3,7 @@
 #include "app/command.hpp"
 #include "app/console.hpp"
 #include "app/here.hpp"
+#include "app/view.hpp"
 
 namespace harness::app {
 namespace {
@@ -35,6 +36,7 @@ Result<int> disable(const Arguments& arguments) {
   HARNESS_TRY(project);
   const auto id = scaffold::disable(*project, arguments.value("PART"), arguments.value("--reason"));
   HARNESS_TRY(id);
+  refresh_graph(project->policy_root);
   print("Parked ", base::printable(*id), ". `harness toggle enable ", base::printable(*id),
         "` restores it.");
   return success;
@@ -45,6 +47,7 @@ Result<int> enable(const Arguments& arguments) {
   HARNESS_TRY(project);
   const auto id = scaffold::enable(*project, arguments.value("PART"));
   HARNESS_TRY(id);
+  refresh_graph(project->policy_root);
   print("Restored ", base::printable(*id), ".");
   return success;
 }

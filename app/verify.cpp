@@ -4,6 +4,7 @@
 #include "base/process.hpp"
 #include "guards/decision_log.hpp"
 #include "guards/gate_facts.hpp"
+#include "guards/gate_status.hpp"
 #include "guards/redact.hpp"
 #include "ledger/rotation.hpp"
 #include "workspace/board.hpp"
@@ -123,28 +124,16 @@ Result<int> status(const Arguments& arguments) {
   HARNESS_TRY(policy);
   const auto content = present_content(here);
   HARNESS_TRY(content);
-  const auto ledger = guards::VerifyLedger::read(here.project, here.facts);
-  HARNESS_TRY(ledger);
-  Strings names;
-  std::ranges::transform(policy->gates(), std::back_inserter(names), &Gate::name);
-  std::ranges::for_each(ledger->gates_with_results(*content),
-                        [&](const auto& name) { base::append_once(names, name); });
-  Json gates = Json::array();
+  const auto gates = guards::gate_status(*policy, *content, here.project, here.facts);
+  HARNESS_TRY(gates);
   std::vector<Strings> rows;
-  for (const auto& name : names) {
-    const auto result = ledger->latest_result(name, *content);
-    const Json line = result ? result->fields : Json::object({{"result", "none"}});
-    gates.push(Json::object({{"gate", name},
-                             {"result", line["result"]},
-                             {"line", result ? Json(result->line) : Json()},
-                             {"time", line["time"]},
-                             {"source", line["source"]}}));
-    rows.push_back({name, line["result"].text(),
-                    result ? cat("ledger line ", std::to_string(result->line)) : "",
-                    line["time"].text()});
+  for (const Json& gate : gates->items()) {
+    rows.push_back({gate["gate"].text(), gate["result"].text(),
+                    gate["line"].is_null() ? "" : "ledger line " + gate["line"].text(),
+                    gate["time"].text()});
   }
   if (arguments.has("--json")) {
-    print_json(Json::object({{"content", *content}, {"gates", gates}}));
+    print_json(Json::object({{"content", *content}, {"gates", *gates}}));
   } else {
     print("Content ", content->substr(0, 12));
     print_table(rows, "  ");

@@ -115,7 +115,11 @@ void add_alternatives(const std::string& pattern, Strings& found, int depth) {
       choices.push_back(pattern.substr(start, i - start));
       start = i + 1;
     }
-    if (c == '}' && level > 0 && --level == 0 && choices.size() > 1) {
+    if (c == '}' && level > 0 && --level == 0) {
+      if (choices.size() == 1) {  // these braces are text, but others may stand inside them
+        i = i - open < 1024 ? open : i;
+        continue;
+      }
       for (std::size_t n = 0; n < choices.size() && found.size() < max_alternatives; ++n) {
         add_alternatives(cat(pattern.substr(0, open), choices[n], pattern.substr(i + 1)), found,
                          depth + 1);

@@ -1,18 +1,12 @@
 #include "check/families.hpp"
 #include "check/known_names.hpp"
-#include "check/prose.hpp"
+#include "check/seat_traits.hpp"
 #include "workspace/seats.hpp"
 
 namespace harness::check {
 namespace {
 
 using base::cat;
-
-// `Read Bash(git add:*)` gives `Read` and `Bash`.
-Strings tool_names(const Document& document, std::string_view key) {
-  static const base::Regex tool = *base::Regex::compile(R"(([^\s(),"'\[\]]+)(?:\(.*?\)+)?)");
-  return matches_in(base::join(document.matter.list(key), ","), tool);
-}
 
 void check_tools(const Document& document, const KnownNames& tools, Report& report) {
   for (const char* key : {"tools", "disallowedTools", "allowed-tools"}) {
@@ -66,8 +60,7 @@ void check_read_only(const Document& seat, Report& report) {
 void check_one_dispatcher(const std::vector<const Document*>& seats, Report& report) {
   std::vector<const Document*> holders;
   for (const Document* seat : seats) {
-    const Strings tools = tool_names(*seat, "tools");
-    if (base::has(tools, "Agent") || base::has(tools, "Task")) {
+    if (dispatches(*seat)) {
       holders.insert(seat->name == "orchestrator" ? holders.begin() : holders.end(), seat);
     }
   }
@@ -79,34 +72,13 @@ void check_one_dispatcher(const std::vector<const Document*>& seats, Report& rep
 }
 
 void check_skills(const Repository& repository, const Document& seat, Report& report) {
-  static const base::Regex declaration =
-      *base::Regex::compile(R"((?i)^[-*\s]*skills available\**:\**([^.(]*))");
   const KnownNames external(repository.policy, "external_skills");
-  const auto require = [&](const std::string& name, const Place& place) {
-    if (!repository.skills.contains(name) && !external.has(name) && name != "none") {
+  for (const auto& [name, place] : skills_of(seat)) {
+    if (!repository.skills.contains(name) && !external.has(name)) {
       report.add("skill-missing", place, cat("the skill `", name, "` is not installed"),
                  cat("add .claude/skills/", name, "/SKILL.md, or take it off the list"));
     }
-  };
-  for (const std::string& name : seat.matter.list("skills")) {
-    require(name, seat.place_of("skills"));
   }
-  for (const ProseLine& line : prose_of(seat.text)) {
-    for (const auto item : base::split(declaration.first_match(line.text).value_or(""), ',')) {
-      if (const Strings words = base::split_words(item, " `"); words.size() == 1) {
-        require(words[0], {seat.file, line.number});
-      }
-    }
-  }
-}
-
-// By its name, or because it answers a review gate that is in force.
-bool is_reviewer(const policy::Policy& policy, const std::string& seat) {
-  const auto answers = [&](const policy::Gate& gate) {
-    return gate.is_review.value_or(true) && gate.seats && base::has(*gate.seats, seat);
-  };
-  return KnownNames(policy, "review_seats").has(seat) ||
-         (policy.is_on(policy::gate_pack) && std::ranges::any_of(policy.gates(), answers));
 }
 
 }  // namespace

@@ -24,6 +24,8 @@ void check_tables(const Repository& repository, Report& report);
 void check_references(const Repository& repository, Report& report);
 void check_policy(const Repository& repository, Report& report);
 void check_board(const Repository& repository, Report& report);
+// The only one that runs anything: the commands under the policy's `figures:`.
+void check_figures(const Repository& repository, Report& report);
 
 // Reports `agent-ref` unless the seat exists.
 void require_seat(const Repository& repository, const std::string& name, const Place& place,

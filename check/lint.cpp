@@ -12,11 +12,14 @@ auto key_of(const Finding& it) { return std::tie(it.file, it.line, it.check, it.
 
 }  // namespace
 
-std::vector<Finding> findings_in(const Repository& repository) {
+std::vector<Finding> findings_in(const Repository& repository, Figures figures) {
   Report report;
   for (const auto family : {check_files, check_settings, check_hooks, check_seats, check_tables,
                             check_references, check_policy, check_board}) {
     family(repository, report);
+  }
+  if (figures == Figures::checked) {
+    check_figures(repository, report);
   }
   std::ranges::sort(report.findings,
                     [](const Finding& a, const Finding& b) { return key_of(a) < key_of(b); });

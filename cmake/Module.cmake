@@ -10,3 +10,21 @@ function(harness_module name)
   target_include_directories(harness_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(harness_${name} PUBLIC ${arg_USES})
 endfunction()
+
+# harness_embed(NAME FOLDER HEADER FUNCTION)
+#
+# Defines, in a module, the function that gives the text of each file below a folder by its name.
+function(harness_embed name folder header function)
+  set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/WriteEmbedded.cmake")
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DHEADER=${header}" "-DFUNCTION=${function}"
+            "-DOUTPUT=${output}" -P "${script}"
+    DEPENDS "${script}" ${files}
+    COMMENT "Embedding the files of ${name}"
+    VERBATIM)
+  target_sources(harness_${name} PRIVATE "${output}")
+endfunction()

@@ -117,9 +117,13 @@ Decision Case::judge(const policy::Policy& policy) const {
 Result<std::vector<Case>> read_cases(const std::string& file) {
   const auto text = base::read_text_file(file);
   HARNESS_TRY(text);
+  return parse_cases(*text, file);
+}
+
+Result<std::vector<Case>> parse_cases(std::string_view text, const std::string& file) {
   std::vector<Case> cases;
   std::size_t number = 0;
-  for (const auto line : base::split_lines(*text)) {
+  for (const auto line : base::split_lines(text)) {
     const std::string place = cat(file, ":", std::to_string(++number));
     if (base::trim(line).empty()) {
       continue;

@@ -19,5 +19,6 @@ struct Case {
 
 // One JSON object a line; evals/README.md has the format. An error names the file and line.
 Result<std::vector<Case>> read_cases(const std::string& file);
+Result<std::vector<Case>> parse_cases(std::string_view text, const std::string& file);
 
 }  // namespace harness::guards

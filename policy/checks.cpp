@@ -32,6 +32,7 @@ constexpr auto checks = std::to_array<Check>({
     {"policy-load", "The project's policy loads."},
     {"policy-example", "The examples of the project's rules pass."},
     {"board", "The task board agrees with its files."},
+    {"figure", "With --figures: documents quote each figure as its command prints it."},
 });
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "policy/checks.hpp"
+#include "policy/figures.hpp"
 #include "policy/learning.hpp"
 #include "policy/reader.hpp"
 
@@ -51,8 +52,9 @@ class Compiler {
 
   void add_policy(Reader& reader, const Yaml& root, const std::string& pack) {
     check_version(reader, root);
-    reader.map(root, {"version", "packs", "strict", "log_allowed", "locked", "lists", "overrides",
-                      "programs", "rules", "gates", "dispatch_budget", "checks", "learn"});
+    reader.map(root,
+               {"version", "packs", "strict", "log_allowed", "locked", "lists", "overrides",
+                "programs", "rules", "gates", "dispatch_budget", "checks", "learn", "figures"});
     Settings& settings = draft_.settings;
     settings.packs = references(reader, root.find("packs"), packs_used_);
     settings.locked = references(reader, root.find("locked"), locks_);
@@ -64,6 +66,9 @@ class Compiler {
     add_gates(reader, root);
     add_check_levels(reader, root);
     add_learning(reader, root);
+    if (const Yaml* figures = root.find("figures")) {
+      read_figures(reader, *figures, draft_);
+    }
     settings.packs.push_back(pack);
     draft_.packs.push_back({pack, cat("The rules of the ", pack, "'s own policy.")});
     if (const Yaml* overrides = root.find("overrides")) {

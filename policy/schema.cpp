@@ -177,6 +177,9 @@ Json policy_schema(const Layer& builtin) {
       {"checks", described("What harness-check makes of each check.", checks())},
       {"learn", record({{"draft_at_stop", described("Draft rules in the background after a turn.",
                                                     type("boolean"))}})},
+      {"figures",
+       map_of(
+           record({{"command", type("string")}, {"quoted", ref("texts")}, {"in", ref("texts")}}))},
       {"programs", map_of(ref("program"))},
       {"rules", array_of(rule())},
   });

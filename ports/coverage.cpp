@@ -23,29 +23,12 @@ std::vector<Strings> guarded_by(Host host) {
           {"Write"}, {"Edit"},       {"NotebookEdit"}, {"Agent", "Task"}};
 }
 
-// A list of plain names matches exactly, and anything else is a regex that matches anywhere.
-bool matches(Host host, const Handler& handler, const std::string& name) {
-  const std::string& matcher = handler.matcher;
-  const bool takes_all = base::is_one_of(matcher, {"", "*", ".*"});
-  if (host == Host::cursor || takes_all) {
-    return takes_all && (host != Host::cursor || handler.event == name);
-  }
-  const std::string_view separators = host == Host::codex ? "|" : "|, ";
-  if (std::ranges::all_of(matcher, [&](char c) {
-        return base::is_word_char(c) || base::contains(separators, c);
-      })) {
-    return base::has(base::split_words(matcher, separators), name);
-  }
-  const auto regex = base::Regex::compile(matcher);
-  return regex && regex->matches(name);
-}
-
 Strings unseen(const Installation& installation) {
   Strings missed;
   for (const Strings& names : guarded_by(installation.host)) {
     const auto sees = [&](const Handler& handler) {
       return handler.is_guard() && std::ranges::any_of(names, [&](const std::string& name) {
-               return matches(installation.host, handler, name);
+               return takes_in(installation.host, handler, name);
              });
     };
     if (std::ranges::none_of(installation.handlers, sees)) {
@@ -82,6 +65,23 @@ Problems weaknesses_of(Host host, const Handler& guard) {
 }
 
 }  // namespace
+
+// A list of plain names matches exactly, and anything else is a regex that matches anywhere.
+bool takes_in(Host host, const Handler& handler, const std::string& name) {
+  const std::string& matcher = handler.matcher;
+  const bool takes_all = base::is_one_of(matcher, {"", "*", ".*"});
+  if (host == Host::cursor || takes_all) {
+    return takes_all && (host != Host::cursor || handler.event == name);
+  }
+  const std::string_view separators = host == Host::codex ? "|" : "|, ";
+  if (std::ranges::all_of(matcher, [&](char c) {
+        return base::is_word_char(c) || base::contains(separators, c);
+      })) {
+    return base::has(base::split_words(matcher, separators), name);
+  }
+  const auto regex = base::Regex::compile(matcher);
+  return regex && regex->matches(name);
+}
 
 Problems coverage_problems(const Installation& installation) {
   const auto& handlers = installation.handlers;

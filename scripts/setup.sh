@@ -26,6 +26,7 @@ packages='
   test   python_with:jsonschema            python3-jsonschema  -
   test   has_program:node                  nodejs              -
   test   has_program:npm                   npm                 -
+  test   has_program:chromedriver          chromium-driver     -
   ci     has_program:ccache                ccache              ccache
   ci     has_program:clang-format          clang-format        clang-format
   ci     has_program:clang-tidy            clang-tidy          llvm

@@ -23,6 +23,16 @@ Result<> clear_assumptions(const Repository::Layout& layout, const Strings& envi
   return {};
 }
 
+// git gives up if a file goes between its listing and its reading, as temporary files do.
+Result<> add_all(const Repository::Layout& layout, const Strings& environment) {
+  for (int tries = 1;; ++tries) {
+    const auto added = run_git(layout, {{"add", "--all"}, "", environment});
+    if (added || tries == 4 || !base::contains(added.error().message, "No such file")) {
+      return added ? Result<>() : added.error();
+    }
+  }
+}
+
 }  // namespace
 
 Result<std::string> compute_content_id(const Repository::Layout& layout, const Strings& left_out) {
@@ -38,7 +48,7 @@ Result<std::string> compute_content_id(const Repository::Layout& layout, const S
       base::cat("GIT_ALTERNATE_OBJECT_DIRECTORIES=\"", layout.common_folder, "/objects\""),
       "GIT_CONFIG_PARAMETERS='core.splitIndex=false' 'core.safecrlf=false'"};
   HARNESS_TRY(clear_assumptions(layout, environment));
-  HARNESS_TRY(run_git(layout, {{"add", "--all"}, "", environment}));
+  HARNESS_TRY(add_all(layout, environment));
   Strings removal = {"rm", "-rfq", "--cached", "--ignore-unmatch", "--"};
   base::append(removal, left_out);
   HARNESS_TRY(run_git(layout, {removal, "", environment}));

@@ -28,7 +28,7 @@ Result<base::Finished> try_git(const Repository::Layout& where, const GitCall& c
   base::append(arguments, call.arguments);
 
   Strings environment = call.environment;
-  base::append(environment, Strings{"GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1"});
+  base::append(environment, Strings{"GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1", "LC_ALL=C"});
   std::ranges::remove_copy_if(base::environment(), std::back_inserter(environment), redirects_git);
   return base::run_and_capture({std::move(arguments), environment, call.input, git_timeout});
 }

@@ -130,8 +130,14 @@ Result<> prepare_state_folder(const std::string& folder) {
     return Error{"there is no place for state: no project policy, and HOME is not set"};
   }
   const std::string ignore = child_path(folder, ".gitignore");
-  return base::exists(ignore) ? Result<>()
-                              : base::write_file(ignore, "*\n", base::Access::owner_only);
+  if (base::file_info(ignore).size > 0) {
+    return {};
+  }
+  // In place: git, which a parallel hook may be running, would trip over a temporary file.
+  HARNESS_TRY(base::make_folders(folder, base::Access::owner_only));
+  auto file = base::File::open_to_append(ignore);
+  HARNESS_TRY(file);
+  return file->append("*\n");
 }
 
 }  // namespace harness::workspace

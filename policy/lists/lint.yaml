@@ -35,3 +35,6 @@ lists:
   # Not searched for instructions, and not expected in a fresh clone.
   generated_folders: [node_modules, vendor, build, dist, target, out, venv, .venv, __pycache__]
   local_files: [.claude/state, ".claude/state/*", "*.local.*", .env, "*/.env"]
+
+  # What starts a requirement's id, for `harness-view docs-graph`.
+  id_prefixes: [FR, NFR, BR, US, UC, OI, AS, ADR, TASK, DP, CO, INT, SCR, BF, SH, DS, DT, R]

@@ -172,7 +172,7 @@ class Check(unittest.TestCase):
     def test_every_check_has_a_fixture_a_row_in_the_docs_and_a_place_in_the_schema(self):
         shop = self.project({})
         checks = set(json.loads(shop.harness("check", "--json").out)["checks"])
-        self.assertEqual(checks, {case[0] for case in BROKEN})
+        self.assertEqual(checks, {case[0] for case in BROKEN} | {"figure"})  # see test_figures.py
         page = (SOURCE / "docs/lint.md").read_text()
         self.assertLessEqual(checks, set(re.findall(r"^\| `([a-z-]+)` \|", page, re.M)))
         schema = json.loads(shop.harness("policy", "schema").out)

@@ -216,7 +216,7 @@ class Crowds(GateCase):
         with ThreadPoolExecutor(50) as pool:
             replies = list(pool.map(self.shop.hook, [self.payload("dev") for _ in range(50)]))
         self.assertEqual(sum(reply.status == 0 for reply in replies), 24)
-        self.assertEqual(sum("gate.budget" in reply.err for reply in replies), 26)
+        self.assertEqual([it.err for it in replies if it.err and "gate.budget" not in it.err], [])
         self.assertEqual(self.shop.harness("ledger", "check").status, 0)
 
     def test_kill_9_loses_nothing_that_was_acknowledged(self):

@@ -1,0 +1,104 @@
+#include "app/console.hpp"
+#include "app/view.hpp"
+#include "base/path.hpp"
+#include "check/view/code_graph.hpp"
+#include "check/view/docs_graph.hpp"
+#include "check/view/graph.hpp"
+
+namespace harness::app {
+namespace {
+
+using base::cat;
+using base::child_path;
+
+// The data is state, so a fresh clone has only the page.
+bool is_current(const std::string& root, const std::string& data, const std::string& page) {
+  const auto stored = [&](const char* file) {
+    return base::replace_all(base::read_text_file(child_path(root, file)).value_or(""), "\r", "");
+  };
+  return stored(check::code_graph_page) == page &&
+         base::is_one_of(stored(check::code_graph_data), {"", data}) &&
+         !base::exists(child_path(root, check::code_graph_marker));
+}
+
+Result<int> code_graph(const Arguments& arguments) {
+  const auto repository = check::read_repository(target_of(arguments));
+  if (!repository) {
+    return bad_usage(repository.error().message);
+  }
+  const std::string& root = repository->root;
+  const Json graph = check::code_graph(*repository);
+  const std::string data = check::canonical_text(graph);
+  const std::string page = check::code_graph_markdown(graph);
+  if (!arguments.has("--check")) {
+    HARNESS_TRY(check::store_derived(root, check::code_graph_data, data));
+    HARNESS_TRY(check::store_derived(root, check::code_graph_page, page));
+    HARNESS_TRY(base::remove_file(child_path(root, check::code_graph_marker)));
+  } else if (!is_current(root, data, page)) {
+    return Error{
+        cat(check::code_graph_page, " is missing or out of date; run `harness-view code-graph`")};
+  }
+  base::write_stdout(arguments.has("--json")
+                         ? data
+                         : cat(base::counted(graph["modules"].members().size(), "module"), " and ",
+                               base::counted(graph["edges"].items().size(), "edge"), " in ",
+                               check::code_graph_page, "\n"));
+  return success;
+}
+
+void print_loose_ids(const Json& graph) {
+  std::map<std::string_view, const Json*> ids;
+  for (const auto& [name, id] : graph["ids"].members()) {
+    ids[name] = &id;
+  }
+  for (const auto& [key, fault] :
+       {std::pair{"orphan_ids", " is an orphan: no other document mentions it"},
+        {"undefined_ids", " is never defined"}}) {
+    for (const Json& name : graph[key].items()) {
+      const Json& id = *ids.at(name.text());
+      print(base::printable(id["mentioned_in"].items().front().text()), ":", id["line"].text(),
+            ": ", name.text(), fault);
+    }
+  }
+  print(base::counted(ids.size(), "id"), " in ",
+        base::counted(graph["docs"].items().size(), "document"));
+}
+
+Result<int> docs_graph(const Arguments& arguments) {
+  const auto repository = check::read_repository(target_of(arguments));
+  if (!repository) {
+    return bad_usage(repository.error().message);
+  }
+  const Json graph = check::docs_graph(*repository);
+  const std::string data = check::canonical_text(graph);
+  if (!arguments.has("--check")) {
+    HARNESS_TRY(check::store_derived(repository->root, check::docs_graph_data, data));
+    HARNESS_TRY(check::store_derived(repository->root, check::docs_graph_page,
+                                     check::docs_graph_markdown(graph)));
+  }
+  if (arguments.has("--json")) {
+    base::write_stdout(data);
+  } else {
+    print_loose_ids(graph);
+  }
+  const bool is_whole =
+      graph["orphan_ids"].items().empty() && graph["undefined_ids"].items().empty();
+  return is_whole || !arguments.has("--check") ? success : findings;
+}
+
+}  // namespace
+
+Commands graph_commands() {
+  return {{"view code-graph",
+           "Map the modules of the code, their owners and their imports",
+           {folder_parameter(),
+            {"--check", "Write nothing; exit 1 if the map is missing or out of date"},
+            json_flag()},
+           code_graph},
+          {"view docs-graph",
+           "Map requirement ids, and print orphans and those never defined",
+           {folder_parameter(), {"--check", "Write nothing; exit 1 if there are any"}, json_flag()},
+           docs_graph}};
+}
+
+}  // namespace harness::app

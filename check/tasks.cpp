@@ -1,0 +1,32 @@
+#include "check/tasks.hpp"
+
+#include "base/path.hpp"
+#include "workspace/board.hpp"
+#include "workspace/disk_facts.hpp"
+
+namespace harness::check {
+
+Place Task::place_of(std::string_view key) const {
+  const auto* entry = matter.find(key);
+  return {file, entry != nullptr ? entry->line : 1};
+}
+
+std::string Task::value(std::string_view key) const {
+  const std::string text = matter.value(key);
+  return text == "-" ? "" : (text.empty() ? base::join(matter.list(key), ", ") : text);
+}
+
+std::vector<Task> read_tasks(const Repository& repository) {
+  workspace::DiskFacts facts;
+  std::vector<Task> tasks;
+  for (const auto& file : workspace::task_files(repository.root, facts)) {
+    const std::string text = base::read_text_file(file.path).value_or("");
+    const auto related = std::min(text.find("Related files and modules:"), text.size());
+    tasks.push_back({file.id, std::string(base::path_below(file.path, repository.root)),
+                     workspace::FrontMatter(text),
+                     text.substr(related, text.find('\n', related) - related)});
+  }
+  return tasks;
+}
+
+}  // namespace harness::check
