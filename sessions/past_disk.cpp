@@ -168,7 +168,7 @@ class PastDisk final : public workspace::Facts {
 };
 
 std::string home_around(const std::string& folder) {
-  const std::string own = base::resolve_path("/", base::variable("HOME").value_or("/root"));
+  std::string own = base::resolve_path("/", base::variable("HOME").value_or("/root"));
   for (std::string_view above = folder; !is_within(folder, own) && above != "/";
        above = base::parent_path(above)) {
     const auto parent = base::parent_path(above);

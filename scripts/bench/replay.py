@@ -28,6 +28,7 @@ MEGABYTE = 10**6
 LEAST_SPEED = 100  # MB/s
 MOST_MEMORY = 200  # MiB
 MOST_GROWTH = 13  # times as long, for ten times the data
+OPTIONS: dict[str, list[str]] = {"replay": [], "replay --policy": ["--policy", "proposed.yaml"]}
 PROPOSED = """\
 packs: [guard-main-commit]
 rules:
@@ -121,7 +122,7 @@ class Writer:
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    mebibytes: float
+    mebibytes: float  # at most: the system counts this script too, up to the start of harness
     drawings: int  # of the progress bar
     calls: int
 
@@ -162,7 +163,7 @@ def measure(harness: Path, size: int, runs: int) -> tuple[float, list[str]]:
         home, writer = Path(folder), Writer()
         megabytes = writer.fill(home / ".claude/projects/bench", size) / MEGABYTE
         (home / "proposed.yaml").write_text(PROPOSED)
-        for name, options in [("replay", []), ("replay --policy", ["--policy", "proposed.yaml"])]:
+        for name, options in OPTIONS.items():
             done = [run(harness, home, options) for _ in range(runs)]
             seconds = statistics.median(one.seconds for one in done)
             memory = max(one.mebibytes for one in done)
