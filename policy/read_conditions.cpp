@@ -100,7 +100,7 @@ Condition combine(Kind kind, std::vector<Condition> children) {
 Condition read_test(Reader& reader, Field field, std::string key, const Yaml& node) {
   const bool anything =
       node.is_scalar() && node.text == "true" && effect_of(field) && field != Field::run;
-  Patterns patterns = anything ? Patterns{{.text = "*"}} : read_patterns(reader, node);
+  Patterns patterns = anything ? Patterns(1, {.text = "*"}) : read_patterns(reader, node);
   if (patterns.empty()) {
     reader.fail(node, base::cat("`", name_of(field), "` needs a value"));
   }

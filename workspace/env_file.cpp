@@ -92,7 +92,11 @@ Result<std::vector<EnvEntry>> parse_env(std::string_view text) {
       return Error{cat(std::to_string(number), ": ", value.error().message)};
     }
     const auto present = std::ranges::find(entries, name, &EnvEntry::name);
-    (present != entries.end() ? *present : entries.emplace_back()) = {std::string(name), *value};
+    if (present != entries.end()) {
+      present->value = *value;
+    } else {
+      entries.push_back({std::string(name), *value});
+    }
   }
   return entries;
 }
