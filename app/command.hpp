@@ -73,7 +73,8 @@ Commands replay_commands();
 Commands report_commands();
 Commands learn_commands();
 
-int run_command_line(const Strings& words);
+// `group` is `view` for harness-view, and empty for harness.
+int run_command_line(std::string_view group, const Strings& words);
 
 // Prints the complaint, and gives `usage_error`.
 int bad_usage(std::string_view complaint);

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
+#include <iostream>
 
-#include "app/command.hpp"
+#include "app/command_table.hpp"
 #include "app/console.hpp"
 
 namespace harness::app {
@@ -8,21 +9,15 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-Commands all_commands() {
-  // Here only for its help: `main` dispatches it.
-  Commands commands = {
-      {"hook",
-       "Judge the call whose payload is on standard input",
-       {{"PACK", "Only these packs", Kind::values},
-        {"--host", "claude, codex or cursor; read from the payload by default", Kind::value},
-        {"--event", "The hook event; PreToolUse by default", Kind::value}}}};
-  for (const auto more :
-       {install_commands,  statusline_commands, port_commands,   doctor_commands, explain_commands,
-        policy_commands,   check_commands,      view_commands,   graph_commands,  eval_commands,
-        log_commands,      allow_commands,      undo_commands,   env_commands,    verify_commands,
-        task_commands,     sessions_commands,   replay_commands, report_commands, learn_commands,
-        scaffold_commands, toggle_commands}) {
-    base::append(commands, more());
+// `group` and its members, named as if the group were the program.
+Commands commands_in(std::string_view group) {
+  Commands commands;
+  for (Command& command : all_commands()) {
+    const std::string_view name = command.name;
+    if (group.empty() || name == group || name.starts_with(base::cat(group, " "))) {
+      command.name += group.size();
+      commands.push_back(std::move(command));
+    }
   }
   return commands;
 }
@@ -82,17 +77,17 @@ int bad_usage(std::string_view complaint) {
   return usage_error;
 }
 
-int run_command_line(const Strings& words) try {
-  CLI::App app("Guard hooks for coding agents.", "harness");
+int run_command_line(std::string_view group, const Strings& words) try {
+  const Commands commands = commands_in(group);
+  CLI::App app(commands.front().summary, base::cat("harness", group.empty() ? "" : "-", group));
   app.set_version_flag("--version", "harness " HARNESS_VERSION);
-  app.require_subcommand(0, 1);
-  const Commands commands = all_commands();
+  app.require_subcommand(0, commands.size() > 1 ? 1 : 0);
   Arguments arguments;
   std::vector<CLI::App*> apps;
   for (const Command& command : commands) {
     const Strings path = base::split_words(command.name);
     CLI::App* parent = path.size() > 1 ? app.get_subcommand(path[0]) : &app;
-    apps.push_back(parent->add_subcommand(path.back(), command.summary));
+    apps.push_back(path.empty() ? &app : parent->add_subcommand(path.back(), command.summary));
     for (const Parameter& parameter : command.parameters) {
       add_parameter(*apps.back(), parameter, arguments);
     }
