@@ -27,6 +27,7 @@ add_subdirectory(check)
 add_subdirectory(scaffold)
 add_subdirectory(sessions)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(HARNESS_TESTS)
   enable_testing()

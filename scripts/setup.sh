@@ -27,6 +27,9 @@ packages='
   test   has_program:node                  nodejs              -
   test   has_program:npm                   npm                 -
   test   has_program:chromedriver          chromium-driver     -
+  test   has_program:zsh                   zsh                 -
+  test   has_program:fish                  fish                fish
+  test   has_program:man                   man-db              -
   ci     has_program:ccache                ccache              ccache
   ci     has_program:clang-format          clang-format        clang-format
   ci     has_program:clang-tidy            clang-tidy          llvm
