@@ -66,7 +66,8 @@ std::string with_task_row(std::string text, const std::string& id, TaskFields fi
 std::string with_cell(std::string text, const std::string& id, const std::string& field,
                       const std::string& value) {
   const Plan plan(text);
-  const auto* cell = plan.cell(*plan.find(id), field);
+  const TaskRow* row = plan.find(id);
+  const auto* cell = row != nullptr ? plan.cell(*row, field) : nullptr;
   if (cell == nullptr) {
     return text;
   }
@@ -86,6 +87,25 @@ std::string with_link_moved(std::string text, const std::string& id, const TaskF
   return text.replace(row.offset, row.end - row.offset,
                       base::replace_all(text.substr(row.offset, row.end - row.offset),
                                         cat(file.folder, "/", name), cat(folder, "/", name)));
+}
+
+// In Markdown a line's meaning depends on its neighbours, so an edit is read back before it is
+// saved: the task has a row or none, as was meant, and every other task keeps its own.
+Result<> check_edit(const Plan& before, const Plan& after, const std::string& id, bool has_row) {
+  const auto others = [&](const Plan& plan) {
+    Strings ids;
+    for (const TaskRow& row : plan.rows) {
+      if (row.id != id) {
+        ids.push_back(row.id);
+      }
+    }
+    return ids;
+  };
+  if ((after.find(id) != nullptr) == has_row && others(after) == others(before)) {
+    return {};
+  }
+  return Error{cat("the row of ", id, " cannot be ", has_row ? "written to " : "removed from ",
+                   plan_file_name, "; is a code fence left open, or the table broken?")};
 }
 
 TaskFields fields_in(const std::string& id, std::string_view text) {
@@ -195,7 +215,9 @@ Result<std::string> BoardEditor::add(const NewTask& task) {
                                slug_of(task.title), ".md");
   const std::string text =
       base::replace_all(new_task_text(id, task, fields), "\n", line_ending_of(plan_text_));
-  HARNESS_TRY(journal_.apply({{"", path, "", text}, plan_step(with_task_row(plan, id, fields))}));
+  plan = with_task_row(std::move(plan), id, fields);
+  HARNESS_TRY(check_edit(plan_, Plan(plan), id, true));
+  HARNESS_TRY(journal_.apply({{"", path, "", text}, plan_step(std::move(plan))}));
   return id;
 }
 
@@ -217,16 +239,14 @@ Result<> BoardEditor::change(const std::string& id, const TaskFields& fields,
   std::string text = *before;
   std::string plan =
       plan_.find(id) != nullptr ? plan_text_ : with_task_row(plan_text_, id, fields_in(id, text));
-  if (Plan(plan).find(id) == nullptr) {
-    return Error{cat("a row cannot be added to ", plan_file_name, "; is a code fence left open?")};
-  }
   for (const auto& [field, value] : fields) {
     plan = with_cell(std::move(plan), id, field, value);
     text = with_front_matter_value(std::move(text), field,
                                    field == "title" ? cat(id, ": ", value) : value);
   }
-  if (const Plan after(plan);
-      fields.contains("status") && after.cell(*after.find(id), "status") == nullptr) {
+  const Plan after(plan);
+  HARNESS_TRY(check_edit(plan_, after, id, true));
+  if (fields.contains("status") && after.cell(*after.find(id), "status") == nullptr) {
     return Error{cat(plan_file_name, ":", std::to_string(after.find(id)->row.line),
                      ": the row has no status cell")};
   }
@@ -249,6 +269,8 @@ Result<> BoardEditor::remove(const std::string& id, Removal what) {
       plan.erase(row->row.offset, row->row.end - row->row.offset);
     }
   }
+  const bool keeps_row = what == Removal::duplicate_rows && plan_.find(id) != nullptr;
+  HARNESS_TRY(check_edit(plan_, Plan(plan), id, keeps_row));
   std::vector<Journal::Step> steps = {plan_step(std::move(plan))};
   if (const auto file = *file_of(id); file && what == Removal::task) {
     const auto before = base::read_file(file->path);
