@@ -9,6 +9,7 @@ option(HARNESS_STATIC "Link statically where the archives exist" ON)
 option(HARNESS_TESTS "Build the tests" OFF)
 option(HARNESS_WERROR "Treat compiler warnings as errors" OFF)
 option(HARNESS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(HARNESS_FUZZ "Build harness_fuzz; needs clang, HARNESS_TESTS and HARNESS_SANITIZE" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)

@@ -20,6 +20,18 @@ endif()
 if(HARNESS_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  # ASan misses an index that is past a view's end but inside its buffer, and an empty optional.
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  set(uninstrumented "${CMAKE_CURRENT_LIST_DIR}/uninstrumented.txt")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_compile_options("-fsanitize-ignorelist=${uninstrumented}"
+                        "SHELL:-Xclang -fno-pch-timestamp") # for ccache
+  endif()
+endif()
+if(HARNESS_FUZZ)
+  # Tracing every comparison is slow without inlining, and the seeds hold the keywords already.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
+                      "-fsanitize-coverage-ignorelist=${uninstrumented}")
 endif()
 if(APPLE)
   add_link_options(LINKER:-dead_strip)

@@ -9,6 +9,10 @@ function(harness_module name)
   add_library(harness_${name} STATIC ${sources})
   target_include_directories(harness_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(harness_${name} PUBLIC ${arg_USES})
+  if(HARNESS_SANITIZE) # only here, so that the ordinary build still shows a missing include
+    target_precompile_headers(harness_${name} PRIVATE <algorithm> <array> <chrono> <functional>
+                              <map> <memory> <optional> <set> <span> <string> <variant> <vector>)
+  endif()
 endfunction()
 
 # harness_embed(NAME FOLDER HEADER FUNCTION)

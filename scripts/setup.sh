@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What install.sh, test.sh and .ci/run share: installing packages, and building.
+# What install.sh, test.sh, fuzz.sh and .ci/run share: installing packages, and building.
 # It keeps to bash 3.2, which macOS ships.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -30,6 +30,11 @@ packages='
   test   has_program:zsh                   zsh                 -
   test   has_program:fish                  fish                fish
   test   has_program:man                   man-db              -
+  fuzz   has_program:clang++               clang               llvm
+  fuzz   has_clang_runtime:fuzzer          libclang-rt-dev     -
+  fuzz   has_program:llvm-symbolizer       llvm                -
+  fuzz   has_library:catch2                catch2              catch2
+  fuzz   has_program:python3               python3             python
   ci     has_program:ccache                ccache              ccache
   ci     has_program:clang-format          clang-format        clang-format
   ci     has_program:clang-tidy            clang-tidy          llvm
@@ -52,6 +57,11 @@ has_library() { pkg-config --exists "$1" 2>/dev/null; }
 has_header() {
   printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" |
     c++ -std=c++17 -E -x c++ -I "${HOMEBREW_PREFIX:-/opt/homebrew}/include" - >/dev/null 2>&1
+}
+
+has_clang_runtime() {
+  has_program clang++ &&
+    compgen -G "$(clang++ -print-resource-dir)/lib/*/libclang_rt.$1*" >/dev/null
 }
 
 # Prints a Python that has the module. The one on PATH may be a version manager's, which does not
@@ -108,10 +118,10 @@ install_packages() {
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
 
-# build FOLDER [CMAKE_OPTION...]
+# configure FOLDER [CMAKE_OPTION...]
 #
 # CMake's cache is never reused. Objects are, unless the checkout has moved or a tool has changed.
-build() {
+configure() {
   local folder=$1 generator='Unix Makefiles' launcher='' origin
   shift
   if has_program ninja; then
@@ -131,5 +141,21 @@ build() {
   say "Building in $folder"
   cmake -S "$root" -B "$folder" -G "$generator" --log-level=WARNING \
     -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" "$@"
-  cmake --build "$folder" --parallel "$jobs"
+}
+
+# build FOLDER [CMAKE_OPTION...]
+build() {
+  configure "$@"
+  cmake --build "$1" --parallel "$jobs"
+}
+
+# build_sanitized TARGET...
+#
+# One folder serves the unit tests and the fuzzer. It is not optimised, so that it builds sooner.
+build_sanitized() {
+  install_packages build fuzz
+  CXX=clang++ configure "$root/build-sanitize" -DHARNESS_TESTS=ON -DHARNESS_SANITIZE=ON \
+    -DHARNESS_FUZZ=ON -DHARNESS_WERROR="${HARNESS_WERROR:-OFF}" \
+    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1
+  cmake --build "$root/build-sanitize" --parallel "$jobs" --target "$@"
 }

@@ -1,6 +1,16 @@
 find_package(Catch2 REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
+# The unit tests replay the inputs that are kept for these, with any compiler.
+add_library(harness_fuzz_targets OBJECT fuzz/checks.cpp fuzz/call_targets.cpp fuzz/file_targets.cpp)
+target_compile_options(harness_fuzz_targets PRIVATE -O0)
+target_link_libraries(harness_fuzz_targets PUBLIC harness_sessions)
+if(HARNESS_FUZZ)
+  add_executable(harness_fuzz fuzz/fuzzer.cpp)
+  target_link_libraries(harness_fuzz PRIVATE harness_fuzz_targets)
+  target_link_options(harness_fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
 # Every *_test.cpp goes into one Catch2 binary.
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
@@ -8,7 +18,7 @@ add_executable(harness_tests ${unit_tests} ${support})
 target_compile_definitions(harness_tests PRIVATE HARNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(harness_tests PRIVATE -O0)
 target_precompile_headers(harness_tests PRIVATE support/catch.hpp)
-target_link_libraries(harness_tests PRIVATE harness_check harness_sessions Catch2::Catch2WithMain)
+target_link_libraries(harness_tests PRIVATE harness_fuzz_targets Catch2::Catch2WithMain)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
   target_compile_definitions(harness_tests PRIVATE HARNESS_CATCH2_V3)
 endif()

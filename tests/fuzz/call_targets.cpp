@@ -1,0 +1,60 @@
+// The targets whose input ends in a decision.
+#include "guards/examples.hpp"
+#include "guards/patch.hpp"
+#include "policy/load.hpp"
+#include "ports/agent_events.hpp"
+#include "ports/cues.hpp"
+#include "tests/fuzz/checks.hpp"
+#include "tests/fuzz/targets.hpp"
+
+namespace harness::fuzz {
+
+void bash(std::string_view input) { judge_command("Bash", input); }
+
+void powershell(std::string_view input) { judge_command("PowerShell", input); }
+
+void patch(std::string_view input) {
+  for (const guards::FilePatch& file : guards::parse_patch(input).value_or({})) {
+    (void)file.applied_to("");
+    for (const guards::Hunk& hunk : file.hunks) {  // a file that the hunk fits
+      (void)file.applied_to(base::cat(hunk.anchor, "\n", base::join(hunk.old_lines, "\n")));
+    }
+  }
+  judge_command("apply_patch", input);
+}
+
+void payload(std::string_view input) {
+  auto parsed = ports::parse_payload(std::string(input));
+  if (!parsed) {
+    return;
+  }
+  const auto again = base::parse_json(parsed->dump());
+  require(again && *again == *parsed, "JSON reads back as it was written");
+
+  // These would be opened on the real disk.
+  parsed->erase("transcript_path");
+  parsed->erase("agent_transcript_path");
+  const std::string event = (*parsed)["hook_event_name"].text();
+  const ports::Host host = ports::host_of(*parsed);
+  (void)ports::agent_news(event, *parsed);
+  Json copy = *parsed;
+  if (const auto cue = ports::take_cue(event, copy, host).value_or({})) {
+    judge(*cue);
+  } else if (const auto call = ports::take_call(*parsed, host)) {
+    judge(*call);
+  }
+}
+
+void policy_file(std::string_view input) {
+  const auto loaded = policy::policy_from_text(std::string(input), "harness.yaml");
+  if (!loaded) {
+    require(loaded.error().message.starts_with("harness.yaml:"), "an error names the file");
+    return;
+  }
+  (void)loaded->refused_changes();
+  (void)loaded->gates();
+  (void)guards::run_examples(*loaded, 1);
+  judge_command("Bash", "tool -ab --name=x sub .env > src/app.py", *loaded);
+}
+
+}  // namespace harness::fuzz

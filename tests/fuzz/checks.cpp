@@ -1,0 +1,56 @@
+#include "tests/fuzz/checks.hpp"
+
+#include <stdexcept>
+
+#include "guards/evaluation.hpp"
+#include "policy/load.hpp"
+#include "ports/hook_event.hpp"
+
+namespace harness::fuzz {
+
+void require(bool holds, const char* promise) {
+  if (!holds) {
+    throw std::logic_error(base::cat("a broken promise: ", promise));
+  }
+}
+
+const policy::Policy& every_pack() {
+  static const policy::Policy all = [] {
+    Strings names;
+    for (const policy::Pack& pack : policy::builtin_policy().packs()) {
+      if (pack.name != "repair") {  // it refuses all but a repair
+        names.push_back(pack.name);
+      }
+    }
+    policy::Policy made = policy::builtin_policy();
+    require(static_cast<bool>(made.use_only(names)), "each built-in pack can be turned on");
+    return made;
+  }();
+  return all;
+}
+
+const workspace::Given& sample_project() {
+  static const workspace::Given given =
+      guards::parse_cases(R"({"tool": "Read", "input": {}, "expect": "allow"})", "")->front().given;
+  return given;
+}
+
+void judge(const guards::ToolCall& call, const policy::Policy& policy) {
+  static workspace::ImaginedFacts facts(sample_project());
+  const guards::Decision decision = guards::decide(call, policy, facts);
+  require(std::ranges::none_of(decision.message(), [](char c) { return c == '\x1b' || c == '\0'; }),
+          "a message holds no escape and no NUL");
+  for (const ports::Host host : ports::all_hosts) {
+    const ports::Reply reply = ports::reply_to(decision, host);
+    require(reply.out.empty() || base::parse_json(reply.out), "an answer is JSON");
+    require(reply.status == 0 || !reply.err.empty(), "a block has words");
+    require(decision.verdict != guards::Verdict::deny || reply.status == ports::blocking_status,
+            "a deny blocks");
+  }
+}
+
+void judge_command(const char* tool, std::string_view command, const policy::Policy& policy) {
+  judge({workspace::ImaginedFacts::root, tool, Json::object({{"command", command}})}, policy);
+}
+
+}  // namespace harness::fuzz

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "guards/decide.hpp"
+#include "workspace/imagined_facts.hpp"
+
+// What the targets share.
+namespace harness::fuzz {
+
+// Throws `promise` unless it `holds`.
+void require(bool holds, const char* promise);
+
+// The built-in policy with all of its packs on.
+const policy::Policy& every_pack();
+// The project that the cases in `evals/` assume.
+const workspace::Given& sample_project();
+
+// Decides in the sample project, and checks that each host would understand the reply.
+void judge(const guards::ToolCall& call, const policy::Policy& policy = every_pack());
+void judge_command(const char* tool, std::string_view command,
+                   const policy::Policy& policy = every_pack());
+
+}  // namespace harness::fuzz
