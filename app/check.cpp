@@ -22,7 +22,7 @@ Result<int> lint(const Arguments& arguments) {
   } else if (format == "sarif") {
     print_json(check::as_sarif(found, HARNESS_VERSION));
   } else {
-    base::write_stdout(format == "github" ? check::as_github(found) : check::as_text(found));
+    write_result(format == "github" ? check::as_github(found) : check::as_text(found));
   }
   return check::passes(found) ? success : findings;
 }

@@ -1,8 +1,20 @@
 #include "app/console.hpp"
 
+#include <cerrno>
+#include <stdexcept>
+
+#include "base/file.hpp"
+
 namespace harness::app {
 
 using base::cat;
+
+void write_result(std::string_view text) {
+  // A reader such as `head` may stop when it has enough.
+  if (!base::write_stdout(text) && errno != EPIPE) {
+    throw std::runtime_error(base::system_error("write", "standard output").message);
+  }
+}
 
 void print_json(const Json& value) { print(value.dump("  ")); }
 

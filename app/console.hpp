@@ -6,9 +6,11 @@
 // Results go to stdout, and messages to stderr.
 namespace harness::app {
 
+// Throws if it cannot be written, so that a cut-off result never comes with exit status 0.
+void write_result(std::string_view text);
 template <typename... Parts>
 void print(const Parts&... parts) {
-  base::write_stdout(base::cat(parts..., "\n"));
+  write_result(base::cat(parts..., "\n"));
 }
 void print_json(const Json& value);
 // In columns. Each cell is made printable.

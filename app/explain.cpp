@@ -67,7 +67,7 @@ void print_text(const guards::Decision& decision, const std::vector<Observation>
     }
   }
   print(printed.empty() ? "" : "\n", "Verdict: ", painted_verdict(name_of(decision.verdict)));
-  base::write_stdout(decision.message());
+  write_result(decision.message());
 }
 
 Result<int> explain(const Arguments& arguments) {

@@ -38,11 +38,11 @@ Result<int> code_graph(const Arguments& arguments) {
     return Error{
         cat(check::code_graph_page, " is missing or out of date; run `harness-view code-graph`")};
   }
-  base::write_stdout(arguments.has("--json")
-                         ? data
-                         : cat(base::counted(graph["modules"].members().size(), "module"), " and ",
-                               base::counted(graph["edges"].items().size(), "edge"), " in ",
-                               check::code_graph_page, "\n"));
+  write_result(arguments.has("--json")
+                   ? data
+                   : cat(base::counted(graph["modules"].members().size(), "module"), " and ",
+                         base::counted(graph["edges"].items().size(), "edge"), " in ",
+                         check::code_graph_page, "\n"));
   return success;
 }
 
@@ -77,7 +77,7 @@ Result<int> docs_graph(const Arguments& arguments) {
                                      check::docs_graph_markdown(graph)));
   }
   if (arguments.has("--json")) {
-    base::write_stdout(data);
+    write_result(data);
   } else {
     print_loose_ids(graph);
   }

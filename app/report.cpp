@@ -39,7 +39,7 @@ Result<int> print_report(const Arguments& arguments) {
     output.set("skipped", transcripts.skipped());
     print_json(output);
   } else {
-    base::write_stdout(to_markdown(*report));
+    write_result(to_markdown(*report));
   }
   return success;
 }

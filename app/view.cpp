@@ -23,7 +23,7 @@ Result<int> scan(const Arguments& arguments) {
   const auto graph = check::store_harness_graph(root);
   HARNESS_TRY(graph);
   if (arguments.has("--json")) {
-    base::write_stdout(check::canonical_text(*graph));
+    write_result(check::canonical_text(*graph));
   } else {
     print(base::counted((*graph)["nodes"].items().size(), "node"), " and ",
           base::counted((*graph)["edges"].items().size(), "edge"), " in ", check::graph_file_name);

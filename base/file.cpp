@@ -9,6 +9,7 @@
 #include <array>
 #include <cerrno>
 #include <climits>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
@@ -69,6 +70,13 @@ bool write_all(int descriptor, std::string_view bytes) {
 
 Result<File> File::open(const std::string& path, int flags) {
   Descriptor descriptor(::open(path.c_str(), flags | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, 0600));
+  // In the place of a standard stream that was closed, it would receive what we print.
+  if (descriptor && descriptor.number() <= STDERR_FILENO) {
+    descriptor = Descriptor(::fcntl(descriptor.number(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+  }
+  if (!descriptor && errno == ELOOP && (flags & O_NOFOLLOW) != 0) {
+    return Error{cat(path, " is a symbolic link, not a regular file")};
+  }
   Stat status{};
   if (!descriptor || ::fstat(descriptor.number(), &status) != 0) {
     return system_error("open", path);
@@ -202,6 +210,8 @@ Result<> write_file(const std::string& path, std::string_view bytes, Access acce
   if (contains(target, '/')) {
     HARNESS_TRY(make_folders(std::string(parent_path(target)), access));
   }
+  // Past a limit on the size of files, the write then fails, and the draft is removed.
+  (void)std::signal(SIGXFSZ, SIG_IGN);
   const std::string draft = cat(target, ".", std::to_string(::getpid()), ".tmp");
   ::unlink(draft.c_str());
   const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,

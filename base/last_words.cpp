@@ -15,9 +15,13 @@ namespace {
 
 std::atomic<const char*> last_prefix;
 std::atomic<int> last_status;
+std::atomic<int> child_group;
 std::array<char, 65536> handler_stack;
 
 [[noreturn]] void die(std::string_view cause) {
+  if (const int group = child_group; group > 0) {
+    ::kill(-group, SIGKILL);
+  }
   write_all(STDERR_FILENO, last_prefix.load());
   write_all(STDERR_FILENO, cause);
   ::_exit(last_status);
@@ -44,6 +48,8 @@ void change_last_words(const char* prefix, int status) {
   last_prefix = prefix;
   last_status = status;
 }
+
+void take_along(int group) { child_group = group; }
 
 void arm_last_words(const char* prefix, int status, std::chrono::seconds deadline) {
   change_last_words(prefix, status);

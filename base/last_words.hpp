@@ -12,4 +12,7 @@ void arm_last_words(const char* prefix, int status, std::chrono::seconds deadlin
 // Changes what an armed process says and exits with.
 void change_last_words(const char* prefix, int status);
 
+// The process group that must not outlive those words, or 0 for none.
+void take_along(int group);
+
 }  // namespace harness::base

@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "base/file.hpp"
+#include "base/last_words.hpp"
 #include "base/system.hpp"
 
 namespace harness::base {
@@ -68,14 +69,25 @@ Result<pid_t> spawn(const Process& process, Pipes& pipes) {
   sigaddset(&restored, SIGPIPE);
   sigaddset(&restored, SIGXFSZ);
   posix_spawnattr_setsigdefault(&attributes, &restored);
-  posix_spawnattr_setflags(&attributes, process.timeout
-                                            ? POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP
-                                            : POSIX_SPAWN_SETSIGDEF);
+  constexpr short flags = POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK;
+  posix_spawnattr_setflags(&attributes, process.timeout ? flags | POSIX_SPAWN_SETPGROUP : flags);
   Strings arguments = process.arguments;
   Strings variables = process.environment ? *process.environment : environment();
+  const auto argument_list = pointers_to(arguments);
+  const auto variable_list = pointers_to(variables);
+
+  // A signal to our group does not reach a group of its own, so signals wait until that is noted.
+  sigset_t all{};
+  sigset_t before{};
+  sigfillset(&all);
+  ::pthread_sigmask(SIG_BLOCK, &all, &before);
+  posix_spawnattr_setsigmask(&attributes, &before);
   pid_t child = 0;
   const int failure = ::posix_spawnp(&child, arguments.front().c_str(), &actions, &attributes,
-                                     pointers_to(arguments).data(), pointers_to(variables).data());
+                                     argument_list.data(), variable_list.data());
+  take_along(failure == 0 && process.timeout ? child : 0);
+  ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
+
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   for (auto& pipe : pipes) {
@@ -160,10 +172,11 @@ Result<int> run_and_stream(const Process& process, const OutputHandler& on_outpu
   const auto deadline =
       process.timeout ? std::optional(Clock::now() + *process.timeout) : std::nullopt;
   const std::string_view input = process.input ? std::string_view(*process.input) : "";
-  if (exchange(pipes, input, on_output, deadline)) {
-    if (const auto status = wait_for(*child, deadline)) {
-      return *status;
-    }
+  const auto status =
+      exchange(pipes, input, on_output, deadline) ? wait_for(*child, deadline) : std::nullopt;
+  take_along(0);
+  if (status) {
+    return *status;
   }
   ::kill(-*child, SIGKILL);
   wait_for(*child, std::nullopt);

@@ -79,9 +79,17 @@ Result<Writer> Writer::open(const std::string& path, std::chrono::milliseconds p
   while (true) {
     auto file = base::File::open_to_append(path);
     HARNESS_TRY(file);
-    HARNESS_TRY(file->lock(patience));
-    if (file->is_still_at_its_path()) {  // it may have been rotated while we waited
+    const std::uint64_t size = file->size();
+    const auto locked = file->lock(patience);
+    if (!file->is_still_at_its_path()) {  // it was rotated while we waited
+      continue;
+    }
+    if (locked) {
       return Writer(*std::move(file));
+    }
+    // Patience is for a holder that is stuck. In a queue that moves, our turn comes.
+    if (file->size() == size) {
+      return locked.error();
     }
   }
 }

@@ -28,7 +28,9 @@ Result<base::Finished> try_git(const Repository::Layout& where, const GitCall& c
   base::append(arguments, call.arguments);
 
   Strings environment = call.environment;
-  base::append(environment, Strings{"GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1", "LC_ALL=C"});
+  // A partial clone would fetch what it lacks, and an older git does not know GIT_NO_LAZY_FETCH.
+  base::append(environment, Strings{"GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1",
+                                    "GIT_ALLOW_PROTOCOL=", "LC_ALL=C"});
   std::ranges::remove_copy_if(base::environment(), std::back_inserter(environment), redirects_git);
   return base::run_and_capture({std::move(arguments), environment, call.input, git_timeout});
 }
@@ -38,8 +40,10 @@ Result<std::string> run_git(const Repository::Layout& where, const GitCall& call
   HARNESS_TRY(finished);
   if (finished->status != 0) {
     const std::string_view said = base::trim(finished->err);
-    return Error{base::cat("git ", call.arguments.front(),
-                           " failed: ", base::shorten(said.substr(0, said.find('\n')), 200))};
+    const std::string cause = said.empty()
+                                  ? "it ended with status " + std::to_string(finished->status)
+                                  : base::shorten(said.substr(0, said.find('\n')), 200);
+    return Error{base::cat("git ", call.arguments.front(), " failed: ", cause)};
   }
   return std::move(finished->out);
 }
