@@ -89,14 +89,19 @@ void append_utf8(std::string& text, char32_t code_point) {
 std::string repair_utf8(std::string_view bytes) {
   std::string text;
   text.reserve(bytes.size());
-  while (!bytes.empty()) {
-    const std::size_t length = sequence_length(bytes);
-    if (length == 0) {
+  std::size_t copied = 0;
+  for (std::size_t at = 0; at < bytes.size();) {
+    if (static_cast<unsigned char>(bytes[at]) < 0x80) {
+      ++at;
+    } else if (const std::size_t length = sequence_length(bytes.substr(at))) {
+      at += length;
+    } else {
+      text += bytes.substr(copied, at - copied);
       append_utf8(text, replacement);
+      copied = ++at;
     }
-    text += bytes.substr(0, length);
-    bytes.remove_prefix(std::max<std::size_t>(length, 1));
   }
+  text += bytes.substr(copied);
   return text;
 }
 

@@ -67,17 +67,23 @@ class Writer {
     constexpr std::string_view escapes = "\"\\bfnrt";
     constexpr std::string_view hex = "0123456789abcdef";
     out_ += '"';
-    for (const char c : repair_utf8(text)) {
+    const std::string whole = repair_utf8(text);
+    std::size_t copied = 0;
+    for (std::size_t i = 0; i < whole.size(); ++i) {
+      const char c = whole[i];
       const auto byte = static_cast<unsigned char>(c);
       if (byte >= 0x20 && c != '"' && c != '\\') {
-        out_ += c;
-      } else if (const auto at = special.find(c); at != std::string_view::npos) {
+        continue;
+      }
+      out_.append(whole, copied, i - copied);
+      copied = i + 1;
+      if (const auto at = special.find(c); at != std::string_view::npos) {
         out_ += {'\\', escapes[at]};
       } else {
         out_ += {'\\', 'u', '0', '0', hex[byte >> 4U], hex[byte & 15U]};
       }
     }
-    out_ += '"';
+    out_.append(whole, copied).push_back('"');
   }
 
   std::string_view indent_;

@@ -8,6 +8,7 @@
 #include <set>
 #include <sstream>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 
 namespace harness::base {
@@ -15,6 +16,8 @@ namespace {
 
 constexpr std::size_t max_depth = 256;
 constexpr std::size_t max_aliased_bytes = std::size_t{32} << 20U;
+// yaml-cpp scans a whole `[...]` or `{...}` before it reports any of it, and holds it all.
+constexpr std::ptrdiff_t max_punctuation = 200'000;
 
 class Builder final : public YAML::EventHandler {
  public:
@@ -28,6 +31,10 @@ class Builder final : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     require_closed_quote(mark);
+    // A path or a pattern in another encoding would never match.
+    if (repair_utf8(value) != value) {
+      throw YAML::ParserException(mark, "this value is not UTF-8; save the file as UTF-8");
+    }
     Yaml scalar = node(Yaml::Type::scalar, mark, tag);
     scalar.text = value;
     add(std::move(scalar), anchor);
@@ -163,6 +170,20 @@ class Builder final : public YAML::EventHandler {
   int documents_ = 0;
 };
 
+// yaml-cpp's own words do not name these causes.
+std::string cause_of(const YAML::Exception& error, std::string_view source) {
+  const auto lines = split_lines(source);
+  const auto number = static_cast<std::size_t>(error.mark.line);
+  const std::string_view line = number < lines.size() ? lines[number] : "";
+  if (contains(line.substr(0, line.find_first_not_of(" \t")), '\t')) {
+    return error.msg + " (YAML is indented with spaces, and this line has a tab)";
+  }
+  if (line.starts_with("```")) {
+    return error.msg + " (take out the Markdown code fence)";
+  }
+  return error.msg == YAML::ErrorMsg::EOF_IN_SCALAR ? "a quote is never closed" : error.msg;
+}
+
 }  // namespace
 
 const Yaml* Yaml::find(std::string_view key) const {
@@ -171,6 +192,11 @@ const Yaml* Yaml::find(std::string_view key) const {
 }
 
 Result<Yaml> parse_yaml(std::string_view text) {
+  const auto starts_item = [](char c) { return c == '[' || c == '{' || c == ','; };
+  if (std::ranges::count_if(text, starts_item) > max_punctuation) {
+    return Error{
+        cat("1:1: more brackets and commas than the limit of ", std::to_string(max_punctuation))};
+  }
   const std::string source = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
   Builder builder(source);
   try {
@@ -179,9 +205,8 @@ Result<Yaml> parse_yaml(std::string_view text) {
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    return Error{
-        cat(std::to_string(error.mark.line + 1), ":", std::to_string(error.mark.column + 1), ": ",
-            error.msg == YAML::ErrorMsg::EOF_IN_SCALAR ? "a quote is never closed" : error.msg)};
+    return Error{cat(std::to_string(error.mark.line + 1), ":",
+                     std::to_string(error.mark.column + 1), ": ", cause_of(error, source))};
   }
   return builder.take();
 }

@@ -91,9 +91,6 @@ Result<> trace_shell(const ToolCall& call, Tracer& tracer, const World& world) {
   }
   const auto command = required_text(call, "command");
   HARNESS_TRY(command);
-  if (command->size() > max_command_size) {
-    return Error{"the command is larger than the limit of 4 MiB"};
-  }
   const bool is_powershell = call.tool == "PowerShell";
   tracer.trace(*command, is_powershell ? shell::Dialect::powershell : shell::Dialect::bash, world);
   return {};
@@ -120,6 +117,10 @@ void trace_grep(const ToolCall& call, Scene& scene, const EffectSink& sink, cons
 }  // namespace
 
 Result<> trace(const ToolCall& call, Scene& scene, const EffectSink& sink) {
+  // Before any rule searches it.
+  if (command_of(call).text().size() > max_command_size) {
+    return Error{"the command is larger than the limit of 4 MiB"};
+  }
   World world;
   world.cwd = workspace::follow_links(call.cwd, scene.facts);
   sink({.kind = EffectKind::tool, .subject = call.tool, .world = world});

@@ -13,6 +13,9 @@ using shell::hole;
 constexpr std::size_t max_pending_reads = 1024;  // later ones count as shown at once
 constexpr std::size_t max_noted_text = std::size_t{1} << 18U;
 constexpr std::size_t max_words = 4'000'000;
+// Each wrapper holds a copy of the words, so a long command may have only a few.
+constexpr std::size_t max_wrapped_words = 300'000;
+constexpr std::size_t free_wrappers = 3;
 constexpr const char* download_label = "@download";
 
 }  // namespace
@@ -151,7 +154,9 @@ std::string Tracer::reveal(std::string_view text) {
 shell::Outcome Tracer::run(const shell::Command& command, const World& world) {
   const shell::Scoped level(depth_, depth_ + 1);
   words_ += command.words.size();
-  if (depth_ > shell::max_nesting || words_ > max_words) {
+  const std::size_t wrappers = std::max<std::size_t>(depth_, free_wrappers) - free_wrappers;
+  if (depth_ > shell::max_nesting || words_ > max_words ||
+      wrappers * command.words.size() > max_wrapped_words) {
     throw shell::Unreadable("the command wraps other commands past the limit");
   }
   for (const auto& name : reads_.empty() ? Strings() : world.exported_names()) {

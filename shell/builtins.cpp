@@ -117,6 +117,7 @@ std::optional<Worlds> Interpreter::run_builtin(Arguments words, World& world, Io
     return change_folder(words, std::move(world));
   }
   if (name == "eval") {
+    steps_ += 2 * arguments.size();  // each is read again, and held while the rest runs
     return run_source(base::join(arguments, " "), {std::move(world)}, io);
   }
   if (name == "source" || name == ".") {
@@ -161,7 +162,7 @@ Worlds Interpreter::change_folder(Arguments words, World world) {
     target = base::from_windows_path(target);
   }
   moved.cwd = base::resolve_path(target.starts_with('\0') ? "/" : world.cwd, target);
-  if (moved.cwd.size() > 4096) {
+  if (moved.cwd.size() > 4096 || std::ranges::count(moved.cwd, '/') > 128) {
     moved.cwd = "/" + hole();
   }
   // A folder that is missing now may be made by a program that we do not follow, so both can

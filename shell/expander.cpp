@@ -10,7 +10,7 @@
 namespace harness::shell {
 namespace {
 
-constexpr std::size_t max_expanded_bytes = std::size_t{128} << 20U;
+constexpr std::size_t max_expanded_bytes = std::size_t{32} << 20U;
 constexpr std::string_view pattern_characters = "*?[]\\{},~";
 
 void append_escaped(std::string& pattern, std::string_view text, std::string_view special) {
