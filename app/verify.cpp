@@ -59,6 +59,7 @@ struct Recording {
     base::append(line.members(), evidence.members());
     auto writer = guards::open_verify_ledger(here.project, here.facts);
     HARNESS_TRY(writer);
+    HARNESS_TRY(guards::VerifyLedger::read(here.project, here.facts));  // it may be too new
     return guards::append_durably(*writer, line);
   }
 };

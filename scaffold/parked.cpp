@@ -26,6 +26,9 @@ Result<workspace::JsonFile> load_parked(const std::string& root) {
   if (content.members().empty()) {
     content = Json::object({{"disabled", Json::array()}, {"version", format_version}});
   }
+  if (content["version"].integer() > format_version) {
+    return Error{cat(file->path(), " has a newer format than this harness reads; upgrade harness")};
+  }
   if (content["version"].integer().value_or(format_version) != format_version ||
       !content["disabled"].is_array()) {
     return Error{cat(file->path(), " is in a format that this harness does not read")};

@@ -22,6 +22,10 @@ Result<Record> Record::load(const std::string& root) {
   if (content.members().empty()) {
     content = Json::object({{"version", format_version}, {"files", Json::object()}});
   }
+  if (content["version"].integer() > format_version) {
+    return Error{
+        base::cat(file->path(), " has a newer format than this harness reads; upgrade harness")};
+  }
   if (content["version"].integer() != format_version || !content["files"].is_object()) {
     return Error{base::cat(file->path(), " is in a format that this harness does not read")};
   }
