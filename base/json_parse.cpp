@@ -6,9 +6,25 @@
 namespace harness::base {
 namespace {
 
+// What people often write into JSON, told by the text up to and with the byte that was refused.
+std::string_view hint_for(std::string_view read) {
+  if (read.ends_with('/') || read.ends_with('#')) {
+    return " (JSON takes no comments)";
+  }
+  if (read.ends_with('`')) {
+    return " (take out the Markdown code fence)";
+  }
+  const bool closes = read.ends_with('}') || read.ends_with(']');
+  return closes && trim(read.substr(0, read.size() - 1)).ends_with(',')
+             ? " (JSON takes no comma after the last item)"
+             : "";
+}
+
 // Receives nlohmann's SAX events.
 class Builder {
  public:
+  explicit Builder(std::string_view source) : source_(source) {}
+
   bool null() { return add(Json()); }
   bool boolean(bool value) { return add(value); }
   bool number_integer(std::int64_t value) { return add(value); }
@@ -27,11 +43,13 @@ class Builder {
   }
 
   // The library's message ends by quoting the input, which may hold a secret.
-  bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const std::exception& error) {
+  bool parse_error(std::size_t at, const std::string& /*token*/, const std::exception& error) {
     std::string_view message = error.what();
     message = message.substr(0, message.find("; last read"));
     message.remove_prefix(message.find("] ") + 2);
-    return fail(replace_all(message, "parse error at ", ""));
+    const bool in_string = contains(message, "invalid string");
+    return fail(cat(replace_all(message, "parse error at ", ""),
+                    in_string ? "" : hint_for(source_.substr(0, at))));
   }
 
   Result<Json> take() { return error_.empty() ? Result<Json>(std::move(root_)) : Error{error_}; }
@@ -80,6 +98,7 @@ class Builder {
   // Bounds memory: a value of two bytes in the text takes about a hundred here.
   static constexpr std::size_t max_values = 1'000'000;
 
+  std::string_view source_;
   std::vector<Json> open_;
   Json root_;
   std::string error_;
@@ -106,7 +125,7 @@ std::string repair(std::string_view broken) {
 }
 
 Result<Json> parse_exactly(std::string_view text) {
-  Builder builder;
+  Builder builder(text);
   nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
   return builder.take();
 }

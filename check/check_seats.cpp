@@ -21,6 +21,11 @@ void check_tools(const Document& document, const KnownNames& tools, Report& repo
 }
 
 void check_front_matter(const Repository& repository, const Document& seat, Report& report) {
+  if (workspace::has_bare_returns(seat.text)) {
+    report.add("seat-frontmatter", seat.place_of("name"), "the seat's lines end in a bare CR",
+               "save it with LF or CRLF");
+    return;
+  }
   for (const char* key : {"name", "description"}) {
     if (seat.matter.value(key).empty()) {
       report.add("seat-frontmatter", seat.place_of(key),

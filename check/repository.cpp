@@ -4,6 +4,7 @@
 #include "check/known_names.hpp"
 #include "policy/compile.hpp"
 #include "policy/load.hpp"
+#include "workspace/json_file.hpp"
 #include "workspace/seats.hpp"
 
 namespace harness::check {
@@ -156,7 +157,8 @@ class Scanner {
     if (!text) {
       return;
     }
-    SettingsFile settings{file, *text, parse_settings(*text)};
+    const auto order = workspace::check_byte_order(path_of(file));
+    SettingsFile settings{file, *text, order ? parse_settings(*text) : order.error()};
     if (settings.content) {
       settings.lines = JsonLines(*text);
       file == parked_file_name ? add_parked(*settings.content) : add_hooks(settings);

@@ -6,6 +6,7 @@
 #include "ports/cursor.hpp"
 #include "ports/host_files.hpp"
 #include "ports/registration.hpp"
+#include "workspace/json_file.hpp"
 
 namespace harness::ports {
 namespace {
@@ -18,6 +19,10 @@ HostFile read_host_file(const std::string& path, bool is_users) {
     return file;
   }
   file.mentions_us = runs_our_hook(*text);
+  if (const auto order = workspace::check_byte_order(path); !order) {
+    file.error = order.error();
+    return file;
+  }
   auto parsed = path.ends_with(".toml")
                     ? base::parse_toml(*text)
                     : base::parse_json(base::trim(*text).empty() ? "{}" : *text);

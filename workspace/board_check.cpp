@@ -20,6 +20,14 @@ class BoardCheck {
         files_(task_files(root, facts)) {}
 
   std::vector<BoardProblem> run() {
+    // All else that would be reported follows from a file that cannot be read.
+    check_readable(plan_path_);
+    for (const TaskFile& file : files_) {
+      check_readable(file.path);
+    }
+    if (!problems_.empty()) {
+      return std::move(problems_);
+    }
     for (const TaskFile& file : files_) {
       if (!tasks_.try_emplace(file.id, Task{file.path}).second) {
         problems_.push_back({file.path, 1, cat(file.id, " has two files"), "keep one of them"});
@@ -43,6 +51,15 @@ class BoardCheck {
     int deps_line = 1;
     Strings deps = {};
   };
+
+  void check_readable(const std::string& path) {
+    const auto text = facts_.read(path);
+    if (!text && facts_.info(path).kind != base::FileKind::missing) {
+      problems_.push_back({path, 1, text.error().message, "make it a file that can be read"});
+    } else if (text && has_bare_returns(*text)) {
+      problems_.push_back({path, 1, "its lines end in a bare CR", "save it with LF or CRLF"});
+    }
+  }
 
   void check_row(const TaskRow& row) {
     if (!rows_.emplace(row.id, &row).second) {

@@ -16,6 +16,13 @@ constexpr std::size_t max_slug = 40;
 
 std::string today() { return base::format_time(base::now()).substr(0, 10); }
 
+Result<std::string> read_to_edit(const std::string& path) {
+  auto text = base::read_file(path);
+  return text && has_bare_returns(*text)
+             ? Error{cat(path, " has lines that end in a bare CR; save it with LF or CRLF")}
+             : std::move(text);
+}
+
 // `text` with a section added at its end, in its own line endings.
 std::string with_section(const std::string& text, std::string_view section) {
   const char* gap = text.empty() ? "" : (text.ends_with('\n') ? "\n" : "\n\n");
@@ -163,7 +170,7 @@ Result<BoardEditor> BoardEditor::open(const std::string& root, const std::string
       Journal::open(cat(state_folder, "/board-", base::checksum(root).substr(0, 8), ".journal"));
   HARNESS_TRY(journal);
   const std::string plan = base::child_path(root, plan_file_name);
-  const auto text = base::exists(plan) ? base::read_file(plan) : std::string();
+  const auto text = base::exists(plan) ? read_to_edit(plan) : std::string();
   HARNESS_TRY(text);
   return BoardEditor(root, *std::move(journal), *text);
 }
@@ -234,7 +241,7 @@ Result<> BoardEditor::change(const std::string& id, const TaskFields& fields,
   if (!file && log) {
     return Error{cat(id, " has no file to write the note in")};
   }
-  const auto before = file ? base::read_file(file->path) : std::string();
+  const auto before = file ? read_to_edit(file->path) : std::string();
   HARNESS_TRY(before);
   std::string text = *before;
   std::string plan =

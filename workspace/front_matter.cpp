@@ -122,6 +122,10 @@ std::string_view line_ending_of(std::string_view text) {
   return base::contains(text, "\r\n") ? "\r\n" : "\n";
 }
 
+bool has_bare_returns(std::string_view text) {
+  return base::contains(text, '\r') && !base::contains(text, '\n');
+}
+
 std::string with_front_matter_value(std::string text, std::string_view key,
                                     std::string_view value) {
   const FrontMatter matter(text);

@@ -38,5 +38,7 @@ std::string with_front_matter_value(std::string text, std::string_view key, std:
 
 // CRLF if that is what `text` uses.
 std::string_view line_ending_of(std::string_view text);
+// A file whose lines all end in a bare CR reads as one line.
+bool has_bare_returns(std::string_view text);
 
 }  // namespace harness::workspace

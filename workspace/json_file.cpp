@@ -5,6 +5,13 @@
 
 namespace harness::workspace {
 
+Result<> check_byte_order(const std::string& path) {
+  const auto file = base::File::open_to_read(path);
+  return file && file->read(0, 2).value_or("") == "\xFE\xFF"
+             ? Error{base::cat(path, " is big-endian UTF-16; save it as UTF-8")}
+             : Result<>();
+}
+
 Result<JsonFile> JsonFile::load(const std::string& path) {
   JsonFile file;
   file.path_ = path;
@@ -17,6 +24,7 @@ Result<JsonFile> JsonFile::load(const std::string& path) {
   if (text && base::trim(*text).empty()) {
     return file;
   }
+  HARNESS_TRY(check_byte_order(path));
   if (text && base::repair_utf8(*text) != *text) {
     return Error{base::cat(path, " is not UTF-8; save it as UTF-8")};
   }

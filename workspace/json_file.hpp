@@ -29,4 +29,8 @@ class JsonFile {
   bool ends_in_newline_ = true;
 };
 
+// An error for a file in big-endian UTF-16. We could read it, but Claude Code, which does read
+// Windows' usual UTF-16, ignores it without a word.
+Result<> check_byte_order(const std::string& path);
+
 }  // namespace harness::workspace
