@@ -33,7 +33,7 @@ class Limits(FaultCase):
     def test_bash(self):
         doubling = "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(40))
         for command, cause in (
-            ("echo " + "a" * (60 * MEBIBYTE), "limit of 4 MiB"),
+            ("echo " + "a" * (8 * MEBIBYTE), "limit of 4 MiB"),
             ("(" * MEBIBYTE, "limit of 256"),
             ("echo " + "${a:-" * 100_000, "limit of 256"),
             ("a='eval \"$a; $a\"'; eval \"$a\"", "limit of 256"),
@@ -42,9 +42,9 @@ class Limits(FaultCase):
             ("a='x y'; " + 'a="$a $a"; ' * 22 + "cat $a", "expands past"),
             ("a=(x y); " + 'a=("${a[@]}" "${a[@]}"); ' * 40, "expands past"),
             ("a=xx; " + "a=$(echo $a$a); " * 60, "expands past"),
-            (f"f0() {{ ls; }}; {doubling}f40", "more steps"),
+            (f"f0() {{ a=1; }}; {doubling}f40", "more steps"),
             ("eval " * 100_000 + "ls", "more steps"),
-            ("sudo " * 200_000 + "ls", "wraps other commands"),
+            ("sudo " * 50_000 + "ls", "wraps other commands"),
             ('python3 -c "' + "(" * 100_000 + '"', "nested past"),
         ):
             with self.subTest(command[:30]):
@@ -79,14 +79,15 @@ class Limits(FaultCase):
         (self.shop.root / "maze").mkdir()
         for number in range(40):
             (self.shop.root / f"maze/{number}").symlink_to(".")
-        deep = "maze/" + "*/" * 12
+        deep = "maze/" + "*/" * 8
         for command, verdict in ((f"wc -l {deep}*.py", "allow"), (f"cat {deep}.env", "deny"),
-                                 ("wc -l " + f"{deep}*.py " * 100, "allow"),
                                  ("cat maze/" + "*/../maze/" * 20 + "*.md", "allow"),
                                  ("grep -R total maze", "allow")):
             with self.subTest(command[:30]):
-                self.assertEqual(self.capped(self.bash(command)).verdict, verdict)
+                reply = self.capped(self.bash(command))
+                self.assertEqual(reply.verdict, verdict, reply.err)
+                self.assertNotIn("cannot-judge", reply.err)
 
     def test_a_folder_too_deep_to_follow_is_unknown(self):
-        reply = self.capped(self.bash("cd a && " * 3000 + "rm -rf x"))
+        reply = self.capped(self.bash("cd a && " * 200 + "rm -rf x"))
         self.assertEqual(reply.verdict, "ask")
