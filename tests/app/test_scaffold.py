@@ -150,7 +150,7 @@ class Scaffold(Project):
             ("settings.json", "{", "settings.json does not parse"),
             ("harness.yaml", "version: 1\npack: []\n", "harness.yaml:2"),
             ("disabled.json", '{"disabled": 1}', "disabled.json"),
-            ("scaffold.json", '{"version": 2, "files": {}}', "scaffold.json is in a format"),
+            ("scaffold.json", '{"version": 2, "files": {}}', "scaffold.json has a newer format"),
         ):
             with self.subTest(message):
                 self.shop.write({f".claude/{name}": text})
