@@ -153,8 +153,9 @@ std::string Tracer::reveal(std::string_view text) {
 
 shell::Outcome Tracer::run(const shell::Command& command, const World& world) {
   const shell::Scoped level(depth_, depth_ + 1);
-  words_ += command.words.size();
   const std::size_t wrappers = std::max<std::size_t>(depth_, free_wrappers) - free_wrappers;
+  // Deep words count for more, as `find -exec` or `xargs` at each level multiplies the runs.
+  words_ += command.words.size() * (1 + wrappers);
   if (depth_ > shell::max_nesting || words_ > max_words ||
       wrappers * command.words.size() > max_wrapped_words) {
     throw shell::Unreadable("the command wraps other commands past the limit");

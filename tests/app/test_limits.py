@@ -45,6 +45,7 @@ class Limits(FaultCase):
             (f"f0() {{ a=1; }}; {doubling}f40", "more steps"),
             ("eval " * 100_000 + "ls", "more steps"),
             ("sudo " * 50_000 + "ls", "wraps other commands"),
+            ("find . -exec " * 50 + "rm {} +", "wraps other commands"),
             ('python3 -c "' + "(" * 100_000 + '"', "nested past"),
         ):
             with self.subTest(command[:30]):
