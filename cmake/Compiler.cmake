@@ -14,6 +14,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 reports these inside its own std::string and std::variant.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 16)
+  # GCC 16 reports its own clean-up of a braced list in one arm of `?:`.
+  add_compile_options(-Wno-dangling-pointer)
+endif()
 if(HARNESS_WERROR)
   add_compile_options(-Werror)
 endif()
