@@ -59,7 +59,7 @@ show() {
 
 install_packages build
 build "$root/build-install"
-cmake --install "$root/build-install" --prefix "$prefix"
+cmake --install "$root/build-install" --prefix "$prefix" >/dev/null
 
 say "Live verdicts, in a scratch repository on main with uncommitted work"
 scratch=$(mktemp -d "$cache/scratch-XXXXXX")
