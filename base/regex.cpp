@@ -68,6 +68,27 @@ std::optional<std::string_view> Regex::first_match(std::string_view text) const 
   return first;
 }
 
+std::string Regex::required_marks() const {
+  re2::FilteredRE2 filter(1);
+  int id = 0;
+  Strings atoms;
+  filter.Add(compiled_->pattern(), options(), &id);
+  filter.Compile(&atoms);
+  std::string marks;
+  for (const char mark : std::string_view("-_=:.>/@")) {
+    std::vector<int> without;
+    for (std::size_t i = 0; i < atoms.size(); ++i) {
+      if (!contains(atoms[i], mark)) {
+        without.push_back(static_cast<int>(i));
+      }
+    }
+    std::vector<int> candidates;
+    filter.AllPotentials(without, &candidates);
+    marks += without.size() < atoms.size() && candidates.empty() ? std::string{mark} : "";
+  }
+  return marks;
+}
+
 Strings Regex::required_keywords() const {
   re2::FilteredRE2 filter(3);
   int id = 0;

@@ -32,6 +32,8 @@ class Regex {
   // Lower-case ASCII strings, one of which is in any text that matches. Empty if there are none.
   // Looking for them costs far less than compiling the pattern.
   [[nodiscard]] Strings required_keywords() const;
+  // Punctuation that is in every text that matches. It need not be all there is.
+  [[nodiscard]] std::string required_marks() const;
 
  private:
   explicit Regex(std::shared_ptr<const re2::RE2> compiled) : compiled_(std::move(compiled)) {}

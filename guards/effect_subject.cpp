@@ -48,6 +48,17 @@ void gather_field(const Json& value, std::string_view key, Views& out) {
 
 }  // namespace
 
+bool EffectSubject::has_the_calls_content() const {
+  return !effect_.content && (effect_.kind == EffectKind::tool || effect_.kind == EffectKind::run ||
+                              effect_.facts.has(Fact::file_tool));
+}
+
+policy::Subject::Outcomes* EffectSubject::outcomes_for(Field field) {
+  const bool is_the_calls = field == Field::input || field == Field::output ||
+                            (field == Field::content && has_the_calls_content());
+  return is_the_calls ? &scene_.outcomes : nullptr;
+}
+
 GateFacts& EffectSubject::gate() {
   if (!gate_) {
     gate_ = std::make_unique<GateFacts>(effect_, call_, scene_, details_);
@@ -94,10 +105,7 @@ Result<Views> EffectSubject::texts(Field field, const std::string& key) {
       return views_of(effect_.message);
     case Field::content:
       if (!effect_.content) {
-        const bool is_the_call = effect_.kind == EffectKind::tool ||
-                                 effect_.kind == EffectKind::run ||
-                                 effect_.facts.has(Fact::file_tool);
-        return is_the_call ? contents_of(call_) : views;
+        return has_the_calls_content() ? contents_of(call_) : views;
       }
       break;
     case Field::variables:

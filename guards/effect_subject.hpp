@@ -20,6 +20,7 @@ class EffectSubject final : public policy::Subject {
   Result<std::vector<std::string_view>> texts(policy::Field field, const std::string& key) override;
   std::span<const policy::PathForms> paths(policy::Field field) override;
   policy::Truth fact(Fact fact) override;
+  Outcomes* outcomes_for(policy::Field field) override;
 
   [[nodiscard]] const std::map<Fact, policy::Truth>& facts_asked() const { return facts_; }
   // Why something could not be found out.
@@ -29,6 +30,7 @@ class EffectSubject final : public policy::Subject {
   [[nodiscard]] const Details& details() const { return details_; }
 
  private:
+  [[nodiscard]] bool has_the_calls_content() const;
   GateFacts& gate();
   Result<bool> look_up(Fact fact);
   Result<bool> look_up_path(Fact fact);

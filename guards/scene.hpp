@@ -4,7 +4,7 @@
 
 #include "guards/effect.hpp"
 #include "guards/timeline.hpp"
-#include "policy/patterns.hpp"
+#include "policy/match.hpp"
 #include "workspace/project.hpp"
 
 namespace harness::guards {
@@ -36,6 +36,7 @@ class Scene {
   const policy::PatternMatcher matcher;
   Timeline timeline;
   // From the effects so far.
+  policy::Subject::Outcomes outcomes;
   AtRisk at_risk;
   bool has_fetched = false;
   bool has_changed_files = false;  // or may have, so that the content id no longer holds

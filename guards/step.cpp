@@ -241,15 +241,9 @@ bool Step::wraps_a_command() const {
 
 // A program that we know nothing of may show any file that it is given.
 void Step::presume_reads() {
-  Strings words = call.operands;
-  for (const auto& given : call.options) {
-    if (given.option == nullptr && given.value) {
-      words.push_back(*given.value);
-    }
-  }
-  for (std::string_view word : words) {
+  const auto presume = [&](std::string_view word) {
     if (word.empty() || word.size() > 1024 || base::contains(word, "://")) {
-      continue;
+      return;
     }
     word.remove_prefix(word.starts_with('@') ? 1 : 0);
     Effect read = on_path(EffectKind::reads, word);
@@ -257,6 +251,12 @@ void Step::presume_reads() {
     // A sentence or a setting is a path only if there is such a file.
     if (!base::contains_any(word, " \n=") || scene.timeline.exists(read.subject, world.history)) {
       tracer.emit(read);
+    }
+  };
+  std::ranges::for_each(call.operands, presume);
+  for (const auto& given : call.options) {
+    if (given.option == nullptr && given.value) {
+      presume(*given.value);
     }
   }
 }

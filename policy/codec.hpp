@@ -10,7 +10,7 @@
 namespace harness::policy::codec {
 
 inline auto members(Pattern& v) {
-  return std::tie(v.kind, v.text, v.ignores_case, v.keywords, v.except, v.ignoring);
+  return std::tie(v.kind, v.text, v.ignores_case, v.keywords, v.marks, v.except, v.ignoring);
 }
 inline auto members(Condition& v) {
   return std::tie(v.kind, v.children, v.field, v.key, v.patterns, v.fact);
@@ -91,6 +91,14 @@ struct Decoder {
   std::string_view bytes;
 
   std::uint64_t number(std::uint64_t /*present*/) {
+    if (!bytes.empty() && static_cast<unsigned char>(bytes.front()) < 0x80) {
+      const auto small = static_cast<unsigned char>(bytes.front());
+      bytes.remove_prefix(1);
+      return small;
+    }
+    return long_number();
+  }
+  std::uint64_t long_number() {
     std::uint64_t value = 0;
     for (unsigned shift = 0; shift < 64 && !bytes.empty(); shift += 7) {
       const auto byte = static_cast<unsigned char>(bytes.front());
@@ -103,8 +111,10 @@ struct Decoder {
     throw std::runtime_error("a compiled policy is damaged");
   }
   void text(std::string& value) {
-    value = bytes.substr(0, number(0));
-    bytes.remove_prefix(value.size());
+    if (const std::size_t size = number(0); size > 0) {
+      value = std::string(bytes.substr(0, size));
+      bytes.remove_prefix(value.size());
+    }
   }
 };
 

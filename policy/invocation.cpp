@@ -62,6 +62,7 @@ class ArgumentReader {
   }
 
   void read() {
+    call_.operands.reserve(words_.size() - 1);
     while (next_ < words_.size()) {
       const std::string& word = words_[next_++];
       const bool after_unknown = std::exchange(after_unknown_, false);
@@ -240,7 +241,12 @@ class ArgumentReader {
         call_.options.push_back({option, spelling, words_[next_++]});
       }
     }
-    call_.options.push_back({option, std::move(spelling), std::move(value)});
+    // `-uu` is not `-u`, but no program counts a flag past a few.
+    const Invocation::Given* last = call_.options.size() < 64 ? nullptr : &call_.options.back();
+    if (last == nullptr || value || last->value || last->option != option ||
+        last->spelling != spelling) {
+      call_.options.push_back({option, std::move(spelling), std::move(value)});
+    }
   }
 
   const Policy& policy_;

@@ -110,13 +110,15 @@ Layer Layer::owning(std::string image) {
 
 std::uint32_t Layer::word(std::size_t index) const {
   std::uint32_t value = 0;
-  const auto bytes = image_.substr(index * sizeof value, sizeof value);
-  std::memcpy(&value, bytes.data(), bytes.size());
+  if ((index + 1) * sizeof value <= image_.size()) {
+    std::memcpy(&value, &image_[index * sizeof value], sizeof value);
+  }
   return value;
 }
 
 std::string_view Layer::piece(std::size_t index) const {
-  return image_.substr(word(index + 1), word(index + 2) - word(index + 1));
+  const std::uint32_t start = word(index + 1);
+  return image_.substr(start, word(index + 2) - start);
 }
 
 std::size_t Layer::lower_bound(std::string_view key) const {

@@ -100,8 +100,14 @@ class Evaluation {
     if (holds_paths(field)) {
       return truth(std::ranges::any_of(subject_.paths(field), matches));
     }
+    Subject::Outcomes* outcomes = subject_.outcomes_for(field);
+    const std::pair key(&test, matcher_.layers());
+    if (outcomes != nullptr && outcomes->contains(key)) {
+      return outcomes->at(key);
+    }
     const auto texts = subject_.texts(field, test.key);
-    return texts ? truth(std::ranges::any_of(*texts, matches)) : Truth::unknown;
+    const Truth holds = texts ? truth(std::ranges::any_of(*texts, matches)) : Truth::unknown;
+    return outcomes != nullptr ? (*outcomes)[key] = holds : holds;
   }
 
   [[nodiscard]] bool test_command(const Condition& test, const Invocation& command) const {

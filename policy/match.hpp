@@ -22,6 +22,11 @@ class Subject {
   // As it was written and, where links make them differ, as it really is.
   virtual std::span<const PathForms> paths(Field field) = 0;
   virtual Truth fact(Fact fact) = 0;
+
+  // Where a field's texts are those of the whole call, the place to keep each test's outcome. A
+  // long line would otherwise be searched again for each command in it.
+  using Outcomes = std::map<std::pair<const Condition*, std::size_t>, Truth>;
+  virtual Outcomes* outcomes_for(Field field) = 0;
 };
 
 // Unknown where a fact that decides it could not be found out. Costly facts are asked for only

@@ -90,6 +90,9 @@ class PatternMatcher::Search {
   }
 
   bool has_keyword(const Pattern& pattern) {
+    if (!std::ranges::all_of(pattern.marks, [&](char c) { return base::contains(text_, c); })) {
+      return false;
+    }
     if (pattern.keywords.empty() || text_.size() > max_keyword_scan) {
       return true;
     }

@@ -23,6 +23,8 @@ class PatternMatcher {
   explicit PatternMatcher(const Policy& policy, std::size_t layers = SIZE_MAX)
       : policy_(policy), layers_(layers) {}
 
+  [[nodiscard]] std::size_t layers() const { return layers_; }
+
   [[nodiscard]] bool matches(const Patterns& patterns, std::string_view text) const;
   [[nodiscard]] bool matches(const Patterns& patterns, const PathForms& path) const;
   [[nodiscard]] bool in_list(std::string_view list, std::string_view text) const;

@@ -26,6 +26,7 @@ void add_regex(const Reader& reader, const Yaml& node, Pattern pattern, Patterns
     reader.fail(node, base::cat("bad regex (RE2 syntax): ", regex.error().message));
   }
   pattern.keywords = regex->required_keywords();
+  pattern.marks = regex->required_marks();
   out.push_back(std::move(pattern));
 }
 

@@ -19,6 +19,7 @@ struct Pattern {
   std::string text;
   bool ignores_case = false;
   Strings keywords = {};   // of a regex: it cannot match a text that has none of them
+  std::string marks = {};  // of a regex: nor one that lacks any of these characters
   Patterns except = {};    // tried on the whole text
   Patterns ignoring = {};  // tried on each match of a regex
 };

@@ -102,7 +102,8 @@ def run(check: Check) -> str | None:
     """The findings, or None for a pass."""
     key = check.key()
     done = subprocess.run(check.command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                          text=True, errors="replace", env={**os.environ, "MYPYPATH": "tests"})
+                          text=True, errors="replace",
+                          env={**os.environ, "MYPYPATH": "tests:scripts"})
     if done.returncode != 0:
         findings = re.sub(r"\d+ warnings? generated\.\n", "", done.stdout)
         return f"{check.command[0]} {check.inputs[0]}:\n{findings}"

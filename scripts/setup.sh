@@ -36,6 +36,7 @@ packages='
   fuzz   has_library:catch2                catch2              catch2
   fuzz   has_program:python3               python3             python
   ci     has_program:ccache                ccache              ccache
+  ci     has_program:valgrind              valgrind            -
   ci     has_program:clang-format          clang-format        clang-format
   ci     has_program:clang-tidy            clang-tidy          llvm
   ci     has_program:shellcheck            shellcheck          shellcheck

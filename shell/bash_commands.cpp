@@ -44,6 +44,21 @@ bool names_a_file(const Word& target) {
           first.text.find_first_not_of("0123456789-") != std::string::npos);
 }
 
+// A word costs about ninety bytes in the tree, so those of a very long command share a part.
+void add_word(std::vector<Word>& words, Word word) {
+  constexpr std::size_t many = 1024;
+  const Part* part = word.parts.size() == 1 ? word.parts.data() : nullptr;
+  if (words.size() < many || part == nullptr || part->kind != Part::Kind::literal ||
+      base::contains_any(part->text, " *?[{~")) {
+    words.push_back(std::move(word));
+    return;
+  }
+  if (words.back().parts.empty() || words.back().parts[0].kind != Part::Kind::plain_words) {
+    words.push_back({{{Part::Kind::plain_words}}});
+  }
+  words.back().parts[0].text.append(part->text).push_back(' ');
+}
+
 }  // namespace
 
 Statement BashParser::simple() {
@@ -57,7 +72,7 @@ Statement BashParser::simple() {
     if (auto assigned = simple.words.empty() || declares(simple) ? assignment() : std::nullopt) {
       simple.assignments.push_back(*std::move(assigned));
     } else if (sees_word()) {
-      simple.words.push_back(word());
+      add_word(simple.words, word());
     } else {
       break;
     }

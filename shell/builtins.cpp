@@ -162,7 +162,10 @@ Worlds Interpreter::change_folder(Arguments words, World world) {
     target = base::from_windows_path(target);
   }
   moved.cwd = base::resolve_path(target.starts_with('\0') ? "/" : world.cwd, target);
-  if (moved.cwd.size() > 4096 || std::ranges::count(moved.cwd, '/') > 128) {
+  // Each step costs as much as the path is long, so one that leads ever deeper into nothing ends.
+  const auto depth = std::ranges::count(moved.cwd, '/');
+  if (moved.cwd.size() > 4096 || depth > 128 ||
+      (depth > 24 && !host_.is_folder(moved.cwd, world))) {
     moved.cwd = "/" + hole();
   }
   // A folder that is missing now may be made by a program that we do not follow, so both can

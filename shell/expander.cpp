@@ -1,5 +1,7 @@
 #include "shell/expander.hpp"
 
+#include <bit>
+
 #include "base/glob.hpp"
 #include "base/path.hpp"
 #include "shell/braces.hpp"
@@ -101,6 +103,7 @@ Strings Expander::values(const Part& part, World& world) {
   Strings result;
   switch (part.kind) {
     case Part::Kind::literal:
+    case Part::Kind::plain_words:
       result = {part.text};
       break;
     case Part::Kind::parameter:
@@ -181,6 +184,14 @@ std::string Expander::expand_tilde(std::string_view text, const World& world) {
 }
 
 void Expander::fields(const Word& word, World& world, Strings& out) {
+  if (word.parts.size() == 1 && word.parts[0].kind == Part::Kind::plain_words) {
+    std::string_view rest = word.parts[0].text;
+    out.reserve(std::max(out.capacity(), std::bit_ceil(out.size() + rest.size() / 2)));
+    for (; !rest.empty(); rest.remove_prefix(out.back().size() + 1)) {
+      out.emplace_back(rest.substr(0, rest.find(' ')));
+    }
+    return;
+  }
   if (word.parts.size() == 1 && word.parts[0].kind == Part::Kind::literal &&
       (word.parts[0].quoted || !base::contains_any(word.parts[0].text, "*?[{~"))) {
     out.push_back(word.parts[0].text);

@@ -31,6 +31,7 @@ struct Expansion;
 struct Part {
   enum class Kind : std::uint8_t {
     literal,       // `text`, with quotes and escapes removed
+    plain_words,   // the rest of a very long command: `text` is many words, a space after each
     parameter,     // $name, ${name:-operand}; `text` is the name
     substitution,  // $(script), `script`
     process,       // <(script), >(script)

@@ -49,7 +49,7 @@ class Tokenizer {
   }
 
   void add(Kind kind, std::string_view text) {
-    tokens_.push_back({kind, std::string(text), std::exchange(spaced_, false)});
+    tokens_.push_back({std::string(text), kind, std::exchange(spaced_, false)});
   }
 
   [[nodiscard]] bool follows_operator() const {
@@ -242,6 +242,7 @@ class Tokenizer {
 
 std::vector<Token> tokenize(Language language, std::string_view source) {
   std::vector<Token> tokens;
+  tokens.reserve(source.size() * 2 / 3);  // growing would hold two copies at once
   Tokenizer(language, source, tokens, 0).run();
   return tokens;
 }

@@ -14,8 +14,8 @@ struct Token {
     text,    // a string with its escapes decoded, a number or a boolean; a regex is a hole
     symbol,  // `(`, `==`; the end of a statement's line is `;`
   };
-  Kind kind = Kind::symbol;
   std::string text;
+  Kind kind = Kind::symbol;
   bool spaced = false;  // white space stands before it
 };
 

@@ -86,7 +86,7 @@ rules:
       any:
         - tool: [Bash, Monitor, PowerShell]
           content: &a-key {list: token_shapes, ignoring: {list: placeholders}}
-        - args: *a-key
+        - all: [{args: {longer_than: 19}}, {args: *a-key}]   # as the shell joins its quotes
     verdict: deny
     reason: The command holds a credential, which would stay in logs and the shell's history.
     instead: Read it from a variable or an env file, as in `harness env run .env -- npm start`.
