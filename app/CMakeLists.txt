@@ -1,6 +1,13 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(harness ${sources})
-target_link_libraries(harness PRIVATE harness_check harness_scaffold harness_sessions CLI11::CLI11)
+harness_module(commands USES check scaffold sessions EXCEPT main.cpp hook.cpp)
+target_link_libraries(harness_commands PRIVATE CLI11::CLI11)
+
+# The hook's own code is linked first, so that it lies together, along with the library templates
+# that it shares with the other commands. A call then touches far fewer pages.
+add_executable(harness main.cpp hook.cpp)
+foreach(module base policy policy_language guards shell workspace ledger ports)
+  target_sources(harness PRIVATE $<TARGET_OBJECTS:harness_${module}>)
+endforeach()
+target_link_libraries(harness PRIVATE harness_commands)
 target_link_options(harness PRIVATE ${HARNESS_STATIC_LINK})
 set_source_files_properties(check.cpp command_line.cpp PROPERTIES
                             COMPILE_DEFINITIONS HARNESS_VERSION="${PROJECT_VERSION}")

@@ -42,10 +42,7 @@ class Judge {
     if (effect.kind == EffectKind::deletes || effect.kind == EffectKind::discards) {
       note_at_risk(scene_, effect);
     }
-    Rules rules = scene_.policy.rules_under(policy::index_key(effect.kind));
-    if (effect.command) {
-      base::append(rules, scene_.policy.rules_under(policy::index_key(effect.command->program)));
-    }
+    Rules rules = rules_for(effect);
     const bool is_folder =
         effect.facts.has(Fact::recursive) && !effect.facts.has(Fact::remote) &&
         scene_.timeline.kind(effect.subject, effect.world.history) == base::FileKind::folder;
@@ -68,6 +65,23 @@ class Judge {
   }
 
  private:
+  // What lies inside a folder may match a rule that the folder's own path cannot.
+  [[nodiscard]] Rules rules_for(const Effect& effect) const {
+    const policy::Policy& policy = scene_.policy;
+    Rules rules;
+    if (effect.facts.has(Fact::recursive)) {
+      rules = policy.rules_under(policy::index_key(effect.kind));
+    } else {
+      policy.add_rules_for(policy::index_key(effect.kind),
+                           base::lower(base::cat(effect.subject, " ", effect.spelled)), rules);
+    }
+    if (effect.command) {
+      policy.add_rules_for(policy::index_key(effect.command->program),
+                           base::lower(policy::first_words(*effect.command)), rules);
+    }
+    return rules;
+  }
+
   [[nodiscard]] bool fetches(const Effect& effect) const {
     const policy::Program* grammar = effect.command ? effect.command->grammar : nullptr;
     return effect.kind == EffectKind::run && grammar != nullptr &&

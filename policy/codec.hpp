@@ -34,7 +34,7 @@ inline auto members(Settings& v) {
   return std::tie(v.packs, v.overrides, v.locked, v.strict, v.log_allowed, v.dispatch_budget,
                   v.gates);
 }
-inline auto members(IndexEntry& v) { return std::tie(v.rule, v.pack); }
+inline auto members(IndexEntry& v) { return std::tie(v.rule, v.pack, v.needles); }
 inline auto members(Option& v) { return std::tie(v.name, v.spellings, v.takes); }
 inline auto members(Action& v) {
   return std::tie(v.verb, v.from, v.fallback, v.only_if, v.unless, v.args, v.extract, v.language,

@@ -32,28 +32,56 @@ std::string pack_table(const Table& table) {
   return image;
 }
 
-// The programs of which one must be running for the condition to hold. None if any may be.
-Strings required_programs(const Condition& condition) {
-  Strings programs;
-  if (condition.kind == Condition::Kind::test && condition.field == Field::run) {
+// For each glob that `field` has to match one of, what `key_of` makes of it. None if the condition
+// can hold without such a glob, or if one of them has no key.
+Strings required(const Condition& condition, Field field, std::string (*key_of)(std::string_view)) {
+  Strings keys;
+  if (condition.kind == Condition::Kind::test && condition.field == field) {
     for (const Pattern& pattern : condition.patterns) {
-      const std::string program = pattern.text.substr(0, pattern.text.find(' '));
-      if (pattern.kind != Pattern::Kind::glob || base::has_glob(program)) {
+      const std::string key = base::lower(key_of(pattern.text));
+      if (pattern.kind != Pattern::Kind::glob || key.empty()) {
         return {};
       }
-      base::append_once(programs, base::lower(program));
+      base::append_once(keys, key);
     }
   }
   for (const Condition& child : condition.children) {
-    Strings required = required_programs(child);
-    if (condition.kind == Condition::Kind::all ? !required.empty() : required.empty()) {
-      return required;
+    Strings some = required(child, field, key_of);
+    if (condition.kind == Condition::Kind::all ? !some.empty() : some.empty()) {
+      return some;
     }
     if (condition.kind == Condition::Kind::any) {
-      std::ranges::for_each(required, [&](const auto& name) { base::append_once(programs, name); });
+      std::ranges::for_each(some, [&](const auto& key) { base::append_once(keys, key); });
     }
   }
-  return programs;
+  return keys;
+}
+
+std::string program_in(std::string_view glob) {
+  const auto program = glob.substr(0, glob.find(' '));
+  return std::string(base::has_glob(program) ? "" : program);
+}
+
+// The longest piece that any match holds as it is; of two, the later, which says more.
+std::string needle_in(std::string_view glob) {
+  std::string needle;
+  for (auto& piece :
+       base::contains_any(glob, "[\\") ? Strings() : base::split_words(glob, "*?/~ \t\r\n")) {
+    if (piece.size() >= needle.size() && piece != ".") {
+      needle = std::move(piece);
+    }
+  }
+  return needle;
+}
+
+std::string needle_after_program(std::string_view glob) {
+  return needle_in(glob.substr(std::min(glob.find(' '), glob.size())));
+}
+
+Strings needles_for(const Rule& rule, EffectKind kind) {
+  return kind == EffectKind::tool || is_on_path(kind)
+             ? required(rule.when, static_cast<Field>(kind), needle_in)
+             : Strings();
 }
 
 void add_rules(const Draft& draft, Table& table) {
@@ -66,12 +94,13 @@ void add_rules(const Draft& draft, Table& table) {
       index[index_key(rule.cue)].push_back({number, rule.pack});
       continue;
     }
-    const Strings programs = required_programs(rule.when);
+    const Strings programs = required(rule.when, Field::run, program_in);
     for (const auto& program : programs) {
-      index[index_key(program)].push_back({number, rule.pack});
+      index[index_key(program)].push_back(
+          {number, rule.pack, required(rule.when, Field::run, needle_after_program)});
     }
     for (const EffectKind kind : programs.empty() ? rule.kinds : std::vector<EffectKind>()) {
-      index[index_key(kind)].push_back({number, rule.pack});
+      index[index_key(kind)].push_back({number, rule.pack, needles_for(rule, kind)});
     }
   }
   for (const auto& [key, entries] : index) {

@@ -157,6 +157,8 @@ class Evaluation {
 
 }  // namespace
 
+std::string first_words(const Invocation& command) { return CommandPath(command).text(); }
+
 Truth applies(const ActiveRule& rule, Subject& subject, const Policy& policy) {
   if (!base::has(rule.rule.kinds, subject.kind())) {
     return Truth::no;

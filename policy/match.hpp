@@ -29,6 +29,9 @@ class Subject {
   virtual Outcomes* outcomes_for(Field field) = 0;
 };
 
+// The words of a command that `run:` is matched against.
+std::string first_words(const Invocation& command);
+
 // Unknown where a fact that decides it could not be found out. Costly facts are asked for only
 // after the cheap conditions hold.
 Truth applies(const ActiveRule& rule, Subject& subject, const Policy& policy);

@@ -118,16 +118,41 @@ const ActiveRule& Policy::rule(std::size_t layer, std::uint32_t number) const {
   return active;
 }
 
-const std::vector<const ActiveRule*>& Policy::rules_under(const std::string& key) const {
-  const auto [entry, is_new] = index_.try_emplace(key);
+const std::vector<Policy::Filed>& Policy::filed_under(const std::string& key) const {
+  const auto [filed, is_new] = filed_.try_emplace(key);
   for (std::size_t layer = 0; is_new && layer < layers_.size(); ++layer) {
-    for (const IndexEntry& filed : layers_[layer].index(key)) {
-      if (is_on(filed.pack) && rule(layer, filed.rule).verdict != Verdict::allow) {
-        entry->second.push_back(&rule(layer, filed.rule));
+    auto entries = layers_[layer].index(key);
+    filed->second.reserve(filed->second.size() + entries.size());
+    for (IndexEntry& entry : entries) {
+      if (is_on(entry.pack)) {
+        filed->second.push_back({layer, std::move(entry)});
       }
     }
   }
-  return entry->second;
+  return filed->second;
+}
+
+const std::vector<const ActiveRule*>& Policy::rules_under(const std::string& key) const {
+  const auto [rules, is_new] = index_.try_emplace(key);
+  for (const auto& [layer, entry] :
+       is_new ? std::span(filed_under(key)) : std::span<const Filed>()) {
+    if (const ActiveRule& active = rule(layer, entry.rule); active.verdict != Verdict::allow) {
+      rules->second.push_back(&active);
+    }
+  }
+  return rules->second;
+}
+
+void Policy::add_rules_for(const std::string& key, std::string_view subject,
+                           std::vector<const ActiveRule*>& rules) const {
+  const auto is_in_subject = [&](const auto& needle) { return base::contains(subject, needle); };
+  for (const auto& [layer, entry] : filed_under(key)) {
+    if (entry.needles.empty() || std::ranges::any_of(entry.needles, is_in_subject)) {
+      if (const ActiveRule& active = rule(layer, entry.rule); active.verdict != Verdict::allow) {
+        rules.push_back(&active);
+      }
+    }
+  }
 }
 
 std::vector<const ActiveRule*> Policy::all_rules() const {

@@ -47,6 +47,10 @@ class Policy {
 
   // The rules in force that are filed under this key of the index.
   [[nodiscard]] const std::vector<const ActiveRule*>& rules_under(const std::string& key) const;
+  // Adds those of them that could match this subject, which is in lower case. The rest stay
+  // encoded.
+  void add_rules_for(const std::string& key, std::string_view subject,
+                     std::vector<const ActiveRule*>& rules) const;
   // Also those that are off.
   [[nodiscard]] std::vector<const ActiveRule*> all_rules() const;
   // What the layers tried to loosen past a lock, and so has no effect.
@@ -61,6 +65,11 @@ class Policy {
 
  private:
   [[nodiscard]] const ActiveRule& rule(std::size_t layer, std::uint32_t number) const;
+  struct Filed {
+    std::size_t layer;
+    IndexEntry entry;
+  };
+  [[nodiscard]] const std::vector<Filed>& filed_under(const std::string& key) const;
   [[nodiscard]] bool is_locked_below(std::size_t layer, std::string_view name) const;
 
   template <typename T>
@@ -72,6 +81,7 @@ class Policy {
   bool logs_allowed_ = false;
   mutable std::map<std::pair<std::size_t, std::uint32_t>, ActiveRule> rules_;
   mutable ByName<std::vector<const ActiveRule*>> index_;
+  mutable ByName<std::vector<Filed>> filed_;
   mutable ByName<std::vector<ListEdit>> lists_;
   mutable ByName<std::optional<Program>> programs_;
   mutable ByName<base::Regex> regexes_;

@@ -101,6 +101,8 @@ struct Settings {
 struct IndexEntry {
   std::uint32_t rule = 0;
   std::string pack;
+  // In lower case. If there are any, the rule cannot match a subject that holds none of them.
+  Strings needles;
 };
 
 }  // namespace harness::policy
