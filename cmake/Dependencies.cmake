@@ -22,13 +22,13 @@ target_include_directories(harness::toml INTERFACE "${TOML_INCLUDE_DIR}")
 add_library(harness::xxhash INTERFACE IMPORTED)
 target_include_directories(harness::xxhash INTERFACE "${XXHASH_INCLUDE_DIR}")
 
-# Loading shared libraries costs more than all the rest of a hook call.
+# Loading shared libraries costs more than all the rest of a hook call, and relocating a
+# position-independent program a tenth of it.
 set(HARNESS_STATIC_LINK "")
 if(HARNESS_STATIC AND NOT HARNESS_SANITIZE AND NOT APPLE)
   cmake_push_check_state(RESET)
   set(CMAKE_REQUIRED_INCLUDES ${RE2_INCLUDE_DIRS} ${YAML_INCLUDE_DIRS})
-  set(CMAKE_REQUIRED_FLAGS -fPIE)
-  set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static)
   set(CMAKE_REQUIRED_LIBRARIES ${RE2_STATIC_LDFLAGS} ${YAML_STATIC_LDFLAGS})
   check_cxx_source_runs([[
     #include <re2/re2.h>
@@ -37,7 +37,7 @@ if(HARNESS_STATIC AND NOT HARNESS_SANITIZE AND NOT APPLE)
   ]] HARNESS_CAN_LINK_STATICALLY)
   cmake_pop_check_state()
   if(HARNESS_CAN_LINK_STATICALLY)
-    set(HARNESS_STATIC_LINK -static-pie)
+    set(HARNESS_STATIC_LINK -static)
   endif()
 endif()
 
