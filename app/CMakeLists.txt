@@ -3,9 +3,17 @@ target_link_libraries(harness_commands PRIVATE CLI11::CLI11)
 
 # The hook's own code is linked first, so that it lies together, along with the library templates
 # that it shares with the other commands. A call then touches far fewer pages.
+# Files whose names start like these are not on an everyday call's path; they come later, from
+# their libraries. A wrong entry costs only microseconds.
+set(seldom toml yaml json_view json_file parallel read compile schema cmd powershell windows code
+           board_editor board_check journal snapshots env_file imagined evaluation examples find fd
+           xargs patch statements git_commit git_push git_tree gate_ index markdown front_matter
+           checkup codex_trust coverage installation live_check self_test registration settings)
+list(JOIN seldom "|" seldom)
 add_executable(harness main.cpp hook.cpp)
 foreach(module base policy policy_language guards shell workspace ledger ports)
-  target_sources(harness PRIVATE $<TARGET_OBJECTS:harness_${module}>)
+  target_sources(harness PRIVATE
+                 "$<FILTER:$<TARGET_OBJECTS:harness_${module}>,EXCLUDE,[.]dir/([.]/)?(${seldom})>")
 endforeach()
 target_link_libraries(harness PRIVATE harness_commands)
 target_link_options(harness PRIVATE ${HARNESS_STATIC_LINK})

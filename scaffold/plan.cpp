@@ -4,6 +4,7 @@
 
 #include "base/file.hpp"
 #include "base/path.hpp"
+#include "policy/load.hpp"
 #include "scaffold/diff.hpp"
 #include "scaffold/hosts.hpp"
 #include "scaffold/park_policy.hpp"
@@ -18,6 +19,19 @@ namespace {
 
 using base::cat;
 using base::child_path;
+
+// The seats and the board are written all the same, and would look guarded.
+std::string packs_left_off(const std::string& present, const std::string& wanted) {
+  const auto theirs = policy::policy_from_text(present);
+  const auto ours = policy::policy_from_text(wanted);
+  Strings off;
+  for (const policy::Pack& pack : theirs&& ours ? ours->packs() : std::vector<policy::Pack>()) {
+    if (ours->is_on(pack.name) && !theirs->is_on(pack.name)) {
+      off.push_back(pack.name);
+    }
+  }
+  return off.empty() ? "" : cat("off until you add them to `packs`: ", base::join(off, ", "));
+}
 
 bool has_file_for_a_folder(const std::string& path) {
   std::string folder(base::parent_path(path));
@@ -81,7 +95,9 @@ Result<Step> step_for(const Rendered& file, const Plan& plan, const Json& parked
   if (mode == Mode::update && path == workspace::plan_file_name) {
     return Step{path, Outcome::kept, "it holds your tasks"};
   }
-  return Step{path, Outcome::conflict, "", unified_diff(path, *found, wanted)};
+  const std::string note =
+      path == workspace::policy_file_name ? packs_left_off(present, wanted) : "";
+  return Step{path, Outcome::conflict, note, unified_diff(path, *found, wanted)};
 }
 
 Result<> plan_files(Plan& plan, const std::vector<Rendered>& files, Mode mode) {

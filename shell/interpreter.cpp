@@ -261,6 +261,9 @@ Worlds Interpreter::run(const Pipeline& pipeline, const World& world, Io io) {
     const Stream* input = &stage == pipeline.stages.data() ? io.input : &piped;
     worlds = after_subshell(world, run(stage, std::move(worlds), {input, &output}));
     piped = std::move(output);
+    if (&stage - pipeline.stages.data() >= 16) {
+      (void)piped.text();  // each stage that defers its output holds all those before it
+    }
   }
   io.output->append(piped);
   return worlds;

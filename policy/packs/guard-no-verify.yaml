@@ -14,6 +14,7 @@ rules:
             - variables: {LEFTHOOK: ["0", "false"]}
             - variables: {SKIP: "?*"}
             - variables: {GIT_CONFIG_KEY_0: {glob: core.hooksPath, ignore_case: true}}
+        - run: ["{pre-commit,lefthook,husky} uninstall"]
         - run: git config
           args: {regex: '(?i)core\.hooksPath (?:/dev/null|nul|/tmp\S*)?$'}
     verdict: deny
@@ -26,7 +27,9 @@ rules:
         - "HUSKY=0 git commit -m 'fix: a'"
         - "git -c core.hooksPath=/dev/null commit -m 'fix: a'"
         - git config core.hooksPath /dev/null
+        - pre-commit uninstall
       allow:
         - "git commit -m 'docs: avoid --no-verify'"
         - git push -n
+        - pre-commit install
         - git config core.hooksPath .githooks

@@ -95,7 +95,10 @@ rustup:
       operands: {runs: all-but-first}
 
 # `python -m venv .env` makes a folder, and no env file.
-venv, virtualenv: {}
+venv, virtualenv:
+  flags: {clear: [--clear]}
+  options: {other: [-p, --python, --prompt]}
+  effects: [{deletes: all, if: clear, recursive: true}]
 
 ? pip, pip-compile, pip-sync, twine, gem, apt, apt-get, apt-cache, dpkg, dnf, yum, apk, pacman,
   zypper, brew, snap, nvm, fnm, volta, conan, vcpkg, pod

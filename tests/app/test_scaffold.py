@@ -107,6 +107,12 @@ class Scaffold(Project):
             with self.subTest(command):
                 self.assertEqual(self.shop.bash(command).verdict, "allow")
 
+    def test_it_names_the_packs_that_an_existing_policy_leaves_off(self):
+        self.shop.harness("install")
+        self.write_vars()
+        self.assertRegex(self.shop.harness("scaffold", "--vars", "vars.json").out,
+                         r"CONFLICT +.claude/harness.yaml .*: guard-agent-spawn, guard-board")
+
     def test_values_are_escaped_for_their_file(self):
         command = "echo \"a: b\" `date` # c \\ 'd'"
         self.write_vars(PROJECT_NAME="@acme/shop [x](gone.md)\n# é", TEST_CMD=command)
