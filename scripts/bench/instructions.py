@@ -8,15 +8,18 @@ from bench import calls, sizes
 from bench.stand import Figure, Stand
 
 # In millions, by the number of project rules. They leave a third to spare with Debian 12's g++.
-BUDGETS = {0: 1.1, 200: 1.8, 2000: 9.0}
+BUDGETS = {0: 1.0, 200: 1.3, 2000: 3.8}
+# Quadratic work would give 100. At these sizes, bounded work is still growing to its bound.
+MOST_GROWTH = 20
 
 
 def instructions(stand: Stand) -> Iterator[Figure]:
     for shape in sizes.SHAPES:
         small, large = (stand.instructions(sizes.large_hook(stand, shape, size))
                         for size in (6000, 60000))
-        yield Figure(f"60 kB, {shape}", large / small, "x a tenth", sizes.MOST_GROWTH + 3)
+        yield Figure(f"60 kB, {shape}", large / small, "x a tenth", MOST_GROWTH)
     for count, budget in BUDGETS.items():
         calls.write_rules(stand, count)
         for name, hook in calls.everyday_hooks(stand).items():
-            yield Figure(f"{name}, {count} rules", stand.instructions(hook) / 1e6, "million", budget)
+            millions = stand.instructions(hook) / 1e6
+            yield Figure(f"{name}, {count} rules", millions, "million", budget)
