@@ -145,7 +145,7 @@ class Deb(Installation, unittest.TestCase):
 
     def test_it_needs_only_git(self):
         self.assertEqual(self.tool("dpkg-deb", "--field", self.package, "Depends"), "git\n")
-        self.assertNotIn(".so", self.tool("ldd", self.prefix / "bin/harness"))
+        self.assertNotIn("NEEDED", self.tool("readelf", "-d", self.prefix / "bin/harness"))
 
     def test_it_carries_the_licences(self):
         documents = self.prefix / "share/doc/harness"
