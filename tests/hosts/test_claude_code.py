@@ -3,11 +3,8 @@
 A call that the hook lets through really runs, so each one touches only the scratch project.
 """
 
-import json
 import os
 import shutil
-import subprocess
-import sys
 import unittest
 
 from support import fixture, rig
@@ -49,14 +46,9 @@ class ClaudeCode(unittest.TestCase):
 
     def drive(self, scripts):
         """Have the client attempt every step, and return the rig's record of each."""
-        (self.folder / "calls.json").write_text(json.dumps(scripts))
-        done = subprocess.run(
-            [sys.executable, "-B", rig.DRIVE, "claude", "--json",
-             "--bin", self.client, "--project", self.project.root,
-             "--calls", self.folder / "calls.json", "--state", self.folder / "rig",
-             "--env", f"PATH={self.tools}:{os.defpath}"], capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        calls = json.loads(done.stdout)["calls"]
+        report = rig.drive("claude", self.client, self.project, self.folder, scripts,
+                           tools=self.tools)
+        calls = report["calls"]
         self.assertEqual(len(calls), sum("tool" in s for steps in scripts.values() for s in steps))
         return calls
 

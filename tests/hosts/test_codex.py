@@ -4,9 +4,6 @@ A call that the hook lets through really runs, so each one touches only the scra
 """
 
 import json
-import os
-import subprocess
-import sys
 import unittest
 
 from support import fixture, rig
@@ -55,15 +52,8 @@ class Codex(unittest.TestCase):
                             PLAN: BOARD})
 
     def drive(self, scripts, *options):
-        (self.folder / "calls.json").write_text(json.dumps(scripts))
-        done = subprocess.run(
-            [sys.executable, "-B", rig.DRIVE, "codex", "--json", "--bin", self.client,
-             "--project", self.project.root, "--calls", self.folder / "calls.json",
-             "--state", self.folder / "rig",
-             "--env", f"PATH={fixture.HARNESS.parent}:{os.defpath}", *options],
-            capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        return json.loads(done.stdout)["calls"]
+        report = rig.drive("codex", self.client, self.project, self.folder, scripts, *options)
+        return report["calls"]
 
     def the_model_saw_the_secret(self):
         return SECRET in (self.folder / "rig/requests.jsonl").read_text()

@@ -1,9 +1,6 @@
 """Transcripts that the real clients write in the rig. Each call really runs, and is harmless."""
 
 import json
-import os
-import subprocess
-import sys
 import unittest
 
 from support import fixture, rig
@@ -44,15 +41,9 @@ class Transcripts(unittest.TestCase):
 
     def drive(self, scripts, *options):
         """Gives the session's id."""
-        (self.folder / "calls.json").write_text(json.dumps(scripts))
-        done = subprocess.run(
-            [sys.executable, "-B", rig.DRIVE, self.host, "--json", "--bin", self.client, "--mcp",
-             "--project", self.project.root, "--calls", self.folder / "calls.json",
-             "--state", self.folder / "rig",
-             "--env", f"PATH={fixture.HARNESS.parent}:{os.defpath}", *options],
-            capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        return json.loads(done.stdout)["session_id"]
+        report = rig.drive(self.host, self.client, self.project, self.folder, scripts,
+                           "--mcp", *options)
+        return report["session_id"]
 
     def ask(self, *command):
         home = self.folder / "rig/home"

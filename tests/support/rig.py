@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from support import fixture
 
@@ -27,3 +29,16 @@ def find_client(name: str, pattern: str) -> Path:
     if not clients:
         raise fixture.unavailable(f"{name} {version} is missing; scripts/test.sh installs it")
     return min(clients, key=lambda path: len(str(path)))
+
+
+def drive(host: str, client: Path, project: fixture.Fixture, folder: Path, scripts: Any,
+          *options: str, tools: Path = fixture.HARNESS.parent) -> Any:
+    """The rig's report of a run that attempted every step. Its state stays in `folder`/rig."""
+    (folder / "calls.json").write_text(json.dumps(scripts))
+    done = subprocess.run(
+        [sys.executable, "-B", DRIVE, host, "--json", "--bin", client, "--project", project.root,
+         "--calls", folder / "calls.json", "--state", folder / "rig",
+         "--env", f"PATH={tools}:{os.defpath}", *options], capture_output=True, text=True)
+    if done.returncode != 0:
+        raise AssertionError(done.stdout + done.stderr)
+    return json.loads(done.stdout)
