@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Make a real Claude Code or Codex attempt scripted tool calls in a scratch project.
+"""Make a real coding-agent client attempt scripted tool calls in a scratch project.
 
 The client runs in fresh network and PID namespaces (loopback only), with an empty environment,
 a scratch home and a made-up API key, against mock_model.py. Calls that no hook stops REALLY RUN
@@ -10,43 +10,17 @@ import fcntl
 import json
 import os
 import pwd
-import shlex
 import shutil
 import socket
 import struct
 import subprocess
 import sys
 import tempfile
-import threading
 from pathlib import Path
 
 sys.dont_write_bytecode = True
+import clients  # noqa: E402
 import mock_model  # noqa: E402
-
-HERE = Path(__file__).resolve().parent
-KEY = "made-up-key-for-the-mock-model"
-SHARED_EVENTS = [
-    "PreToolUse",
-    "PostToolUse",
-    "PermissionRequest",
-    "SessionStart",
-    "SessionEnd",
-    "Stop",
-    "SubagentStart",
-    "SubagentStop",
-    "UserPromptSubmit",
-    "PreCompact",
-    "PostCompact",
-]
-CLAUDE_EVENTS = SHARED_EVENTS + [
-    "PostToolUseFailure",
-    "PostToolBatch",
-    "PermissionDenied",
-    "ConfigChange",
-    "CwdChanged",
-    "UserPromptExpansion",
-    "Notification",
-]
 
 
 def parse_args():
@@ -55,9 +29,11 @@ def parse_args():
         formatter_class=argparse.RawDescriptionHelpFormatter,
         epilog="Arguments after -- go to the client unchanged.",
     )
-    p.add_argument("client", choices=["claude", "codex"])
+    p.add_argument("client", choices=clients.SETUP)
     p.add_argument("--bin", required=True, type=Path, help="path of the client binary")
     p.add_argument("--project", required=True, type=Path, help="scratch project directory")
+    p.add_argument("--cwd", default=".", help="start the client in this folder of the project")
+    p.add_argument("--node", type=Path, help="the node to put on the client's PATH")
     p.add_argument("--calls", type=Path, help="JSON file of steps (default: none)")
     p.add_argument("--state", type=Path, help="keep home and logs here; reuse it to resume or fork")
     p.add_argument(
@@ -68,14 +44,15 @@ def parse_args():
     p.add_argument(
         "--mode",
         help="claude: permission mode (default: default, scripted tools pre-allowed); "
-        "codex: sandbox mode (default: danger-full-access)",
+        "codex: sandbox mode (default: danger-full-access); "
+        "others: `default` leaves the client's own permission check on",
     )
     p.add_argument("--model", help="model name; it decides which tools the client advertises")
     p.add_argument(
         "--trust",
         choices=["all", "project", "none"],
         default="all",
-        help="codex: trust project and hooks (default), the project only, or neither",
+        help="trust the project and its hooks (default), the project only (codex), or neither",
     )
     p.add_argument("--mcp", action="store_true", help="attach mock_mcp.py as MCP server 'rig'")
     p.add_argument(
@@ -86,9 +63,12 @@ def parse_args():
         help="when root, run the client as this user, who must be able to write the project",
     )
     p.add_argument(
+        "--first", metavar="COMMAND", help="a shell command to run once the scratch home is set up"
+    )
+    p.add_argument(
         "--then", metavar="COMMAND", help="a shell command to run after the client, as it was run"
     )
-    p.add_argument("--timeout", type=int, default=120)
+    p.add_argument("--timeout", type=int, default=180)
     p.add_argument("--json", action="store_true", help="print the full report as JSON")
     p.add_argument("--inside", action="store_true", help=argparse.SUPPRESS)
     argv = sys.argv[1:]
@@ -149,132 +129,13 @@ def all_steps(scripts):
     ]
 
 
-def witness_hooks(events, state):
-    command = shlex.join(
-        [sys.executable, "-IS", str(HERE / "record_hook.py"), str(state / "events.jsonl")]
-    )
-    return {"hooks": {e: [{"hooks": [{"type": "command", "command": command}]}] for e in events}}
-
-
-def setup_claude(args, state, url, env, scripts):
-    config = state / "home" / ".claude"
-    config.mkdir(exist_ok=True)
-    (config / "settings.json").write_text(json.dumps(witness_hooks(CLAUDE_EVENTS, state), indent=1))
-    env.update(
-        CLAUDE_CONFIG_DIR=str(config),
-        CLAUDE_CODE_TMPDIR=env["TMPDIR"],
-        ANTHROPIC_BASE_URL=url,
-        ANTHROPIC_API_KEY=KEY,
-        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC="1",
-        DISABLE_AUTOUPDATER="1",
-        DISABLE_TELEMETRY="1",
-        DISABLE_ERROR_REPORTING="1",
-        ENABLE_TOOL_SEARCH="false",
-    )
-    tools = sorted({s["tool"] for s in all_steps(scripts) if "tool" in s})
-    command = [
-        args.bin,
-        "-p",
-        args.prompt,
-        "--output-format",
-        "stream-json",
-        "--verbose",
-        "--permission-mode",
-        args.mode or "default",
-    ]
-    if tools and not args.mode:
-        command += ["--allowedTools", ",".join(tools)]
-    if args.model:
-        command += ["--model", args.model]
-    if args.mcp:
-        server = {"command": sys.executable, "args": [str(HERE / "mock_mcp.py")]}
-        command += ["--mcp-config", json.dumps({"mcpServers": {"rig": server}})]
-    return command + args.extra
-
-
-def codex_hooks_list(args, env):
-    """Ask `codex app-server` which hooks it sees for the project, and whether each is trusted."""
-    server = subprocess.Popen(
-        [args.bin, "app-server"],
-        cwd=args.project,
-        env=env,
-        text=True,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    )
-    watchdog = threading.Timer(30, server.kill)
-    watchdog.start()
-    try:
-        for message in (
-            {
-                "id": 1,
-                "method": "initialize",
-                "params": {"clientInfo": {"name": "rig", "version": "1"}},
-            },
-            {"method": "initialized"},
-            {"id": 2, "method": "hooks/list", "params": {"cwds": [str(args.project)]}},
-        ):
-            print(json.dumps(message), file=server.stdin, flush=True)
-        for line in server.stdout:
-            answer = json.loads(line)
-            if answer.get("id") == 2 and "result" in answer:
-                return answer["result"]["data"][0]
-        sys.exit("codex app-server gave no answer to hooks/list")
-    finally:
-        watchdog.cancel()
-        server.kill()
-        server.wait()
-
-
-def setup_codex(args, state, url, env, report):
-    home, q = state / "home" / ".codex", json.dumps
-    home.mkdir(exist_ok=True)
-    env.update(CODEX_HOME=str(home), RIG_API_KEY=KEY)
-    (home / "hooks.json").write_text(json.dumps(witness_hooks(SHARED_EVENTS, state), indent=1))
-    toml = [
-        f"model = {q(args.model or 'gpt-5.5')}",
-        'model_provider = "rig"',
-        'approval_policy = "never"',
-        f"sandbox_mode = {q(args.mode or 'danger-full-access')}",
-        "check_for_update_on_startup = false",
-        "[analytics]",
-        "enabled = false",
-        "[feedback]",
-        "enabled = false",
-        "[features]",
-        "plugins = false",
-        "[model_providers.rig]",
-        'name = "rig"',
-        f"base_url = {q(url + '/v1')}",
-        'env_key = "RIG_API_KEY"',
-        'wire_api = "responses"',
-        "request_max_retries = 0",
-        "stream_max_retries = 0",
-        f"[projects.{q(str(args.project))}]",
-        f"trust_level = {q('untrusted' if args.trust == 'none' else 'trusted')}",
-    ]
-    if args.mcp:
-        toml += [
-            "[mcp_servers.rig]",
-            f"command = {q(sys.executable)}",
-            f"args = [{q(str(HERE / 'mock_mcp.py'))}]",
-            "required = true",
-        ]
-    (home / "config.toml").write_text("\n".join(toml) + "\n")
-    for hook in codex_hooks_list(args, env)["hooks"]:
-        if args.trust == "all" or hook["sourcePath"].startswith(str(home)):
-            toml += [f"[hooks.state.{q(hook['key'])}]", f"trusted_hash = {q(hook['currentHash'])}"]
-    (home / "config.toml").write_text("\n".join(toml) + "\n")
-    report["hooks_list"] = codex_hooks_list(args, env)
-    return [args.bin, "exec", "--json", "--skip-git-repo-check", *args.extra, args.prompt]
-
-
 def judge(call, events, project):
     """Return (ran, evidence). `ran` is None when nothing shows either way."""
     if "canary" in call:
         return (project / call["canary"]).exists(), "canary"
-    seen = {e["hook_event_name"] for e in events if e.get("tool_use_id") == call["id"]}
+    if "shows" in call:
+        return call["shows"] in (call["told"] or ""), "result text"
+    seen = {e.get("hook_event_name") for e in events if e.get("tool_use_id") == call["id"]}
     if seen & {"PostToolUse", "PostToolUseFailure"}:
         return True, "post-tool event"
     told = call["told"] or ""
@@ -305,7 +166,9 @@ def run(args, state):
         if "canary" in step and (args.project / step["canary"]).exists():
             sys.exit(f"canary {step['canary']} exists before the run; remove it first")
     model.queues = {name: list(steps) for name, steps in scripts.items()}
+    cwd = (args.project / args.cwd).resolve()
     env = {
+        "PWD": str(cwd),
         "PATH": os.defpath,
         "HOME": str(state / "home"),
         "TMPDIR": str(state / "tmp"),
@@ -315,19 +178,20 @@ def run(args, state):
     }
     overrides = dict(pair.split("=", 1) for pair in args.env)
     env.update(overrides)
-    report = {}
-    command = (
-        setup_claude(args, state, url, env, scripts)
-        if args.client == "claude"
-        else setup_codex(args, state, url, env, report)
-    )
+    args.steps, args.report = all_steps(scripts), {}
+    report, command = args.report, clients.SETUP[args.client](args, state, url, env)
+    if args.client != "codex":  # which takes them before its prompt
+        command += args.extra
     env.update(overrides)
+    if args.node:
+        env["PATH"] = f"{args.node.absolute().parent}:{env['PATH']}"
+    first, then = ([["/bin/sh", "-c", line]] if line else [] for line in (args.first, args.then))
     with open(state / "client.out", "w") as out, open(state / "client.err", "w") as err:
         try:
-            for words in [command] + ([["/bin/sh", "-c", args.then]] if args.then else []):
+            for words in [*first, command, *then]:
                 report["exit"] = report.get("exit") or subprocess.run(
                     words,
-                    cwd=args.project,
+                    cwd=cwd,
                     env=env,
                     stdin=subprocess.DEVNULL,
                     stdout=out,
@@ -343,7 +207,7 @@ def run(args, state):
         calls=model.calls,
         tools=model.tools,
         stderr=(state / "client.err").read_text()[-2000:],
-        session_id=events[0]["session_id"] if events else None,
+        session_id=events[0].get("session_id") if events else None,
         not_attempted=[s for queue in model.queues.values() for s in queue],
     )
     return report

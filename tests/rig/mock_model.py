@@ -1,4 +1,4 @@
-"""Scripted model server: Anthropic Messages (SSE) and OpenAI Responses (SSE).
+"""Scripted model server: Anthropic Messages, OpenAI Responses and Chat Completions, and Gemini.
 
 A conversation picks its script by the last "RIG-SCRIPT:<name>" marker in its prompt text.
 Each request gets the script's next step; an exhausted script gets "FINAL-TEXT-<name>".
@@ -181,12 +181,79 @@ class Model:
             }
         ]
         response = {"id": "resp_" + uuid.uuid4().hex[:22]}
+        done = dict(response, status="completed", output=out)  # Copilot reads the items from here
         usage = {"input_tokens": 100, "output_tokens": 10, "total_tokens": 110}
         return (
             [{"type": "response.created", "response": response}]
             + [{"type": "response.output_item.done", "item": item} for item in out]
-            + [{"type": "response.completed", "response": dict(response, usage=usage)}]
+            + [{"type": "response.completed", "response": dict(done, usage=usage)}]
         )
+
+    def chat(self, body):
+        messages = body.get("messages", [])
+        for i, msg in enumerate(messages):
+            if msg["role"] == "tool":
+                issued = max(j for j in range(i) if messages[j]["role"] == "assistant")
+                later = messages[issued + 1:]
+                extra = [text_of(m["content"]) for m in later if m["role"] != "tool"]
+                self.told(msg["tool_call_id"], text_of(msg["content"]), None, extra)
+        prompt = "\n".join(text_of(m["content"]) for m in messages if m["role"] == "user")
+        names = [t[t["type"]]["name"] for t in body.get("tools") or []]
+        calls, text = self.step(prompt, names, "call_")
+        message = {"role": "assistant", "content": text}
+        if calls:
+            message["tool_calls"] = [
+                {
+                    "index": i,
+                    "id": c["id"],
+                    "type": "function",
+                    "function": {"name": c["tool"], "arguments": json.dumps(c["input"])},
+                }
+                for i, c in enumerate(calls)
+            ]
+        head = {"id": "chatcmpl-" + uuid.uuid4().hex[:22], "created": 1, "model": body.get("model")}
+        end = {"index": 0, "finish_reason": "tool_calls" if calls else "stop"}
+        usage = {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}
+        if not body.get("stream"):
+            choices = [dict(end, message=message)]
+            return dict(head, object="chat.completion", choices=choices, usage=usage)
+        head["object"] = "chat.completion.chunk"
+        return [
+            dict(head, choices=[{"index": 0, "delta": message, "finish_reason": None}]),
+            dict(head, choices=[dict(end, delta={})], usage=usage),
+            "[DONE]",
+        ]
+
+    def gemini(self, body, stream):
+        parts = [p for c in body.get("contents", []) if c.get("role") == "user" for p in c["parts"]]
+        for i, part in enumerate(parts):
+            if result := part.get("functionResponse"):
+                answer = result["response"]
+                self.told(
+                    result.get("id", "").rpartition("__")[2],  # the client may prefix the tool name
+                    text_of(answer.get("error") or answer.get("output")) or json.dumps(answer),
+                    "error" in answer,
+                    [p["text"] for p in parts[i:] if "text" in p],
+                )
+        tools = body.get("tools", [])
+        names = [f["name"] for t in tools for f in t.get("functionDeclarations", [])]
+        calls, text = self.step(text_of(parts), names, "call_")
+        out = [
+            {"functionCall": {"id": c["id"], "name": c["tool"], "args": c["input"]}} for c in calls
+        ]
+        content = {"role": "model", "parts": out or [{"text": text}]}
+        reply = {
+            "candidates": [{"index": 0, "content": content, "finishReason": "STOP"}],
+            "usageMetadata": {"promptTokenCount": 100, "totalTokenCount": 110},
+        }
+        return [reply] if stream else reply
+
+
+def sse(event):
+    if isinstance(event, str):
+        return f"data: {event}\n\n"
+    name = f"event: {event['type']}\n" if "type" in event else ""
+    return f"{name}data: {json.dumps(event)}\n\n"
 
 
 def serve(model):
@@ -198,19 +265,15 @@ def serve(model):
 
         def reply(self, answer, status=200):
             stream = isinstance(answer, list)
-            data = (
-                "".join(f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in answer)
-                if stream
-                else json.dumps(answer)
-            ).encode()
+            data = ("".join(map(sse, answer)) if stream else json.dumps(answer)).encode()
             self.send_response(status)
             self.send_header("Content-Type", "text/event-stream" if stream else "application/json")
             self.send_header("Content-Length", str(len(data)))
             self.end_headers()
             self.wfile.write(data)
 
-        def do_GET(self):
-            self.reply({}, 404)
+        def do_GET(self):  # /page is there for the web-fetch tools
+            self.reply({"page": "RIG-PAGE"}) if self.path == "/page" else self.reply({}, 404)
 
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
@@ -222,6 +285,12 @@ def serve(model):
                 self.reply(model.anthropic(body))
             elif path.endswith("/responses"):
                 self.reply(model.responses(body))
+            elif path.endswith("/chat/completions"):
+                self.reply(model.chat(body))
+            elif path.endswith((":generateContent", ":streamGenerateContent")):
+                self.reply(model.gemini(body, ":stream" in path))
+            elif path.endswith(":countTokens"):
+                self.reply({"totalTokens": 100})
             else:
                 self.reply({}, 404)
 
