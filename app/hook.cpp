@@ -6,6 +6,7 @@
 #include "base/os/crash_handler.hpp"
 #include "base/os/system.hpp"
 #include "ports/all_hosts.hpp"
+#include "ports/fields.hpp"
 
 namespace harness::app {
 namespace {
@@ -60,28 +61,38 @@ HookOptions read_options(const Strings& words) {
 
 class Hook {
  public:
-  explicit Hook(HookOptions options) : options_(std::move(options)) { set_event(options_.event); }
+  explicit Hook(HookOptions options) : options_(std::move(options)), host_(options_.host) {
+    set_event(options_.event);
+  }
 
   [[noreturn]] void run() {
     Json payload =
         require(ports::parse_payload(require(base::read_stdin(ports::max_payload_size))));
-    const ports::HostAdapter& host =
-        options_.host != nullptr ? *options_.host : ports::host_of(payload);
+    if (host_ == nullptr) {
+      host_ = &ports::host_of(payload);
+    }
+    const ports::HostAdapter& host = *host_;
     if (options_.event.empty()) {
-      set_event(payload[host.spec().payload.event].text());
+      set_event(ports::field(payload, host.spec().payload.event).text());
     }
     if (options_.mistake) {
       fail(options_.mistake->message);
     }
-    ports::Event event =
-        require(host.decode(std::move(payload), {event_, options_.host != nullptr}));
+    auto decoded = host.decode(std::move(payload), {event_, options_.host != nullptr});
+    // Under an event that no host is known to have, the payload tells that a call is at stake.
+    if (!can_block_ && !ports::is_known_event(event_) &&
+        (!decoded || decoded->kind == ports::EventKind::before_call)) {
+      set_event("");
+    }
+    ports::Event event = require(std::move(decoded));
     HookContext context{host, event, options_.packs};
     finish(host.encode(event, require(handle(context))));
   }
 
   [[noreturn]] void fail(std::string_view cause) const {
     if (can_block_) {
-      finish(ports::refusal(guards::cannot_judge(cause).message()));
+      const ports::HostAdapter& host = host_ != nullptr ? *host_ : ports::default_host();
+      finish(host.encode({ports::EventKind::before_call}, {guards::cannot_judge(cause)}));
     }
     finish({.err = fmt::format("harness: {}\n", base::printable(cause))});
   }
@@ -106,6 +117,7 @@ class Hook {
   }
 
   HookOptions options_;
+  const ports::HostAdapter* host_;  // null until the payload tells
   std::string event_;
   bool can_block_ = true;
 };

@@ -1,10 +1,13 @@
 #include "check/repository.hpp"
 
+#include "base/formats/json_edit.hpp"
 #include "base/path.hpp"
 #include "check/known_names.hpp"
 #include "policy/compiler/compile.hpp"
 #include "policy/load.hpp"
 #include "ports/all_hosts.hpp"
+#include "ports/setup/files/hook_file.hpp"
+#include "ports/setup/registration.hpp"
 #include "workspace/json_file.hpp"
 #include "workspace/seats.hpp"
 
@@ -152,12 +155,14 @@ class Scanner {
     if (!text) {
       return;
     }
-    SettingsFile settings{host, file, *text, workspace::parse_settings(*text)};
+    SettingsFile settings{host, file, *text,
+                          host != nullptr ? parse_hook_file(host->spec(), file, *text)
+                                          : workspace::parse_settings(*text)};
     if (const auto order = workspace::check_byte_order(path_of(file)); !order) {
       settings.content = order.error();
     }
     if (settings.content) {
-      settings.lines = base::JsonLines(*text);
+      settings.lines = base::JsonLines(base::without_comments(*text));
       if (host != nullptr) {
         add_hooks(settings);
       } else {
@@ -195,10 +200,12 @@ class Scanner {
   }
 
   void add_hook(const SettingsFile& settings, const std::string& key, const std::string& event,
-                const Json& group, const Json& handler) {
-    if (!handler["command"].is_string()) {
+                const Json& group, const Json& entry) {
+    if (ports::command_of_entry(entry).empty()) {
       return;
     }
+    Json handler = entry;
+    handler.set("command", ports::command_of_entry(entry));
     const auto calls = script_calls(handler, repository_.policy);
     if (calls) {
       for (const ScriptCall& call : *calls) {

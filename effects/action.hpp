@@ -13,6 +13,8 @@ namespace harness::effects {
 struct RunShell {
   std::string command;
   shell::Dialect dialect = shell::Dialect::bash;
+  std::string folder = {};  // that it starts in; empty for the call's own
+  bool is_guessed = false;  // the tool is not known, and only seems to be a shell
 };
 
 struct ReadFile {
@@ -48,6 +50,8 @@ struct Search {
   std::string type;          // `py`
   bool shows_lines = false;  // or only the names of files
   bool ignores_case = false;
+  bool is_literal = false;
+  bool takes_ignored = false;  // files too
 };
 
 // In the format of `apply_patch`.

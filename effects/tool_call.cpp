@@ -6,6 +6,23 @@
 
 namespace harness::effects {
 
+std::vector<ToolCall> parts_of(const ToolCall& call) {
+  if (call.parts.empty()) {
+    return {};
+  }
+  ToolCall caller = call;
+  caller.parts.clear();
+  caller.input = {};
+  std::vector<ToolCall> parts;
+  for (const auto& [action, fault, input] : call.parts) {
+    ToolCall& part = parts.emplace_back(caller);
+    part.action = action;
+    part.fault = fault;
+    part.input = input;
+  }
+  return parts;
+}
+
 std::string_view command_of(const ToolCall& call) {
   if (const auto* shell = std::get_if<RunShell>(&call.action)) {
     return shell->command;
@@ -41,11 +58,22 @@ std::string summary_of(const ToolCall& call) {
   if (call.tool.empty()) {  // a prompt is the user's own, and goes into no log
     return std::string(name_of(call.trigger));
   }
+  if (!call.parts.empty()) {
+    Strings lines;
+    std::ranges::transform(parts_of(call), std::back_inserter(lines), summary_of);
+    return base::join(lines, "; ");
+  }
   const auto with = [&](std::string_view detail) {
     return fmt::format("{} {}", call.tool, detail);
   };
   return std::visit(base::Overloaded{
-                        [](const RunShell& shell) { return shell.command; },
+                        [](const RunShell& shell) {
+                          if (shell.folder.empty()) {
+                            return shell.command;
+                          }
+                          return fmt::format("cd {}; {}", base::shell_quote(shell.folder),
+                                             shell.command);
+                        },
                         [](const DeleteFile& deletion) { return as_command(deletion); },
                         [&](const ReadFile& read) { return with(read.path); },
                         [&](const WriteFile& write) { return with(write.path); },

@@ -21,9 +21,20 @@ struct ToolCall {
   std::string tool = {};
   Json input = Json::object();
 
+  // Where one call of the host's stands for several of one tool, such as a read of three files.
+  struct Part {
+    Action action;
+    std::optional<Error> fault;
+    Json input;
+  };
+  std::vector<Part> parts = {};
+
   std::string seat = "main";
   std::string session = {};
-  std::string id = {};     // the host's, for this one call
+  std::string id = {};  // the host's, for this one call
+  // The same each time that the host starts a hook for this one event, as it does for each
+  // registration. Empty where nothing tells that from a new try of the same call.
+  std::string delivery = {};
   std::string agent = {};  // the id of the subagent that makes it, if one does
 
   policy::Trigger trigger = policy::Trigger::before_call;
@@ -36,6 +47,9 @@ struct ToolCall {
   // Whether this step of a script has been asked about in this conversation, and has then run.
   std::function<bool(const std::string& step)> has_run = {};
 };
+
+// Each of its `parts`, as a call of its own.
+std::vector<ToolCall> parts_of(const ToolCall& call);
 
 // The shell line of a call that runs one; empty for any other.
 std::string_view command_of(const ToolCall& call);

@@ -1,5 +1,6 @@
 #include "effects/trace.hpp"
 
+#include "base/path.hpp"
 #include "effects/programs/patch_effects.hpp"
 #include "effects/tracer.hpp"
 
@@ -13,7 +14,15 @@ class ActionTracer {
       : call_(call), place_(std::move(place)), sink_(sink) {}
 
   Result<> operator()(const RunShell& shell) const {
-    Tracer(*place_.context, sink_).trace(shell.command, shell.dialect, place_.world);
+    shell::World world = place_.world;
+    if (!shell.folder.empty()) {
+      world.cwd = workspace::follow_links(base::resolve_path(call_.cwd, with_home(shell.folder)),
+                                          place_.context->facts);
+    }
+    if (shell.is_guessed) {
+      place_.context->gaps.add({Gap::Kind::unmapped_tool, call_.tool});
+    }
+    Tracer(*place_.context, sink_).trace(shell.command, shell.dialect, world);
     return {};
   }
 
@@ -152,6 +161,12 @@ class ActionTracer {
     if (search.ignores_case) {
       words.emplace_back("--ignore-case");
     }
+    if (search.is_literal) {
+      words.emplace_back("--fixed-strings");
+    }
+    if (search.takes_ignored) {
+      words.emplace_back("--no-ignore");
+    }
     for (const auto& glob : search.globs) {
       words.push_back("--glob=" + glob);
     }
@@ -171,6 +186,9 @@ class ActionTracer {
 }  // namespace
 
 Result<> trace(const ToolCall& call, CallContext& context, const EffectSink& sink) {
+  for (const ToolCall& part : parts_of(call)) {
+    HARNESS_TRY(trace(part, context, sink));
+  }
   // Before any rule searches it.
   if (command_of(call).size() > max_command_size) {
     return Error{"the command is larger than the limit of 4 MiB"};

@@ -8,12 +8,36 @@
 #include "guards/secrets/secret_facts.hpp"
 
 namespace harness::guards {
+namespace {
+
+Decision decide_each_part(const ToolCall& call, const policy::Policy& policy,
+                          workspace::Facts& facts, std::vector<Observation>* observations) {
+  Decision whole;
+  for (const ToolCall& part : parts_of(call)) {
+    Decision own = decide(part, policy, facts, observations);
+    for (Finding& finding : own.findings) {
+      if (base::find_by(whole.findings, &Finding::rule, finding.rule) == nullptr) {
+        whole.add(std::move(finding));
+      }
+    }
+    base::append(whole.gaps, own.gaps);
+    whole.to_save.files.merge(own.to_save.files);
+    whole.to_save.is_whole = whole.to_save.is_whole || own.to_save.is_whole;
+  }
+  return whole;
+}
+
+}  // namespace
 
 Decision decide(const ToolCall& call, const policy::Policy& policy, workspace::Facts& facts,
                 std::vector<Observation>* observations) {
   const bool can_stop = call.trigger == policy::Trigger::before_call;
   if (!can_stop && policy.rules_under(policy::index_key(call.trigger)).empty()) {
     return {};
+  }
+
+  if (!call.parts.empty()) {
+    return decide_each_part(call, policy, facts, observations);
   }
 
   CallContext context(call.cwd, policy, facts);

@@ -29,11 +29,24 @@ std::vector<std::int64_t> part_numbers(const std::string& path) {
 }  // namespace
 
 Result<> append_rotating(const std::string& path, const Json& fields, std::uint64_t part_size) {
+  return append_unless_recent(path, fields, {}, part_size);
+}
+
+Result<> append_unless_recent(const std::string& path, const Json& fields, std::string_view mark,
+                              std::uint64_t part_size) {
+  constexpr std::uint64_t recent_bytes = 16384;
   auto writer = Writer::open(path, patience);
   HARNESS_TRY(writer);
+  if (!mark.empty()) {
+    const std::uint64_t size = writer->file().size();
+    const std::uint64_t length = std::min(size, recent_bytes);
+    if (base::contains(writer->file().read(size - length, length).value_or(""), mark)) {
+      return {};
+    }
+  }
   if (writer->file().size() >= part_size) {
     if (base::rename_file(path, part_path(path, base::last_or(part_numbers(path), 0) + 1))) {
-      return append_rotating(path, fields, part_size);
+      return append_unless_recent(path, fields, mark, part_size);
     }
   }
   return writer->append(fields);

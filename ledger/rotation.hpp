@@ -12,6 +12,10 @@ inline constexpr std::uint64_t default_part_size = 32 * base::mebibyte;
 Result<> append_rotating(const std::string& path, const Json& fields,
                          std::uint64_t part_size = default_part_size);
 
+// The same, unless one of the last lines holds `mark`. Of writers that come at once, one appends.
+Result<> append_unless_recent(const std::string& path, const Json& fields, std::string_view mark,
+                              std::uint64_t part_size = default_part_size);
+
 // Those that exist, oldest first.
 Strings parts_of(const std::string& path);
 

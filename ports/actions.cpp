@@ -81,7 +81,9 @@ class ActionReader {
         .globs = split_globs(input_[keys.globs].text()),
         .type = input_[keys.type].text(),
         .shows_lines = input_[keys.shows_lines.key].text() == keys.shows_lines.value,
-        .ignores_case = input_[keys.ignores_case].is_true()};
+        .ignores_case = input_[keys.ignores_case].text() == "true",
+        .is_literal = input_[keys.is_literal].is_true(),
+        .takes_ignored = input_[keys.takes_ignored].is_true()};
   }
 
   Action operator()(const PatchKeys& keys) const { return effects::Patch{required(keys.text)}; }
@@ -110,42 +112,10 @@ class ActionReader {
   const Json& input_;
 };
 
-void reshape_input(const ToolSpec& tool, Json& input) {
-  if (!tool.input.empty()) {
-    Json reshaped = Json::object();
-    for (const auto& [ours, theirs] : tool.input) {
-      reshaped.set(ours, input[theirs]);
-    }
-    input = std::move(reshaped);
-  }
-  for (const auto& [key, text] : tool.adds) {
-    input.set(key, text);
-  }
-}
-
 }  // namespace
 
-void interpret_by_spec(const HostSpec& spec, effects::ToolCall& call) {
-  const ToolSpec* tool = base::find_by(spec.tools, &ToolSpec::name, call.tool);
-  if (tool == nullptr) {
-    call.action = effects::Other{.is_known = base::has(spec.inert_tools, call.tool)};
-    return;
-  }
-  reshape_input(*tool, call.input);
-  if (!tool->as.empty() && std::holds_alternative<std::monostate>(tool->action)) {
-    call.tool = tool->as;
-    interpret_by_spec(spec, call);
-    return;
-  }
-  call.action = std::visit(ActionReader(call), tool->action);
-  if (!tool->as.empty()) {
-    call.tool = tool->as;
-  }
-}
-
-bool is_dispatch_tool(const HostSpec& spec, std::string_view tool) {
-  const ToolSpec* known = base::find_by(spec.tools, &ToolSpec::name, tool);
-  return known != nullptr && std::holds_alternative<DispatchKeys>(known->action);
+void read_action(const ActionKeys& keys, effects::ToolCall& call) {
+  call.action = std::visit(ActionReader(call), keys);
 }
 
 }  // namespace harness::ports

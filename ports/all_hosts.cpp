@@ -1,8 +1,11 @@
 #include "ports/all_hosts.hpp"
 
+#include "base/os/system.hpp"
 #include "ports/claude_code/claude_code.hpp"
 #include "ports/codex/codex.hpp"
 #include "ports/cursor/cursor.hpp"
+#include "ports/droid/droid.hpp"
+#include "ports/fields.hpp"
 
 namespace harness::ports {
 namespace {
@@ -17,6 +20,9 @@ std::unique_ptr<HostAdapter> adapter_for(const HostSpec& spec) {
   if (spec.host == "cursor") {
     return std::make_unique<Cursor>(spec);
   }
+  if (spec.host == "droid") {
+    return std::make_unique<Droid>(spec);
+  }
   return std::make_unique<HostAdapter>(spec);
 }
 
@@ -30,6 +36,14 @@ struct Registry {
   std::vector<std::unique_ptr<HostAdapter>> adapters;
   Hosts hosts;
 };
+
+bool bears(const Mark& mark, const HostSpec& spec, const Json& payload) {
+  const auto is_there = [&](std::string_view key) { return !field(payload, key).is_null(); };
+  return std::ranges::all_of(mark.has, is_there) && std::ranges::none_of(mark.lacks, is_there) &&
+         (mark.events.empty() ||
+          base::has(mark.events, field(payload, spec.payload.event).text())) &&
+         (mark.variable.empty() || base::variable(std::string(mark.variable).c_str()));
+}
 
 template <typename Test>
 bool any_event(Test test) {
@@ -54,13 +68,24 @@ const HostAdapter* host_named(std::string_view name) {
 }
 
 const HostAdapter& host_of(const Json& payload) {
-  const HostAdapter* found = &default_host();
+  const HostAdapter* likely = &default_host();
   for (const HostAdapter* host : all_hosts()) {
-    if (const auto mark = host->spec().mark; !mark.empty() && !payload[mark].is_null()) {
-      found = host;
+    for (const Mark& mark : host->spec().marks) {
+      if (!bears(mark, host->spec(), payload)) {
+        continue;
+      }
+      // What a payload lacks says less than what it has.
+      if (mark.lacks.empty()) {
+        return *host;
+      }
+      likely = host;
     }
   }
-  return *found;
+  return *likely;
+}
+
+bool is_known_event(std::string_view event) {
+  return any_event([&](const EventSpec& it) { return it.name == event; });
 }
 
 bool comes_before_call(std::string_view event) {
@@ -73,7 +98,7 @@ bool may_come_before_call(std::string_view event) {
   if (event.empty() || comes_before_call(event)) {
     return true;
   }
-  if (any_event([&](const EventSpec& it) { return it.name == event; })) {
+  if (is_known_event(event)) {
     return false;
   }
   const std::string bare = base::replace_all(base::replace_all(event, "_", ""), "-", "");

@@ -12,7 +12,10 @@ inline const HostAdapter& default_host() { return *all_hosts().front(); }
 
 // Null for an unknown name.
 const HostAdapter* host_named(std::string_view name);
+// By its marks. One that bears none is the default host's.
 const HostAdapter& host_of(const Json& payload);
+
+bool is_known_event(std::string_view event);
 
 // Whether some host has an event of exactly this name that can stop a call.
 bool comes_before_call(std::string_view event);

@@ -33,22 +33,32 @@ class SpecWriter {
          {"like", nullptr},
          {"aliases", names_},
          {"is_default", flag_},
-         {"mark", text_},
+         {"is_always_ported", flag_},
+         {"signs", names_},
+         {"program", text_},
+         {"marks", list("Mark", mark())},
          {"instructions", text_},
          {"settings", settings()},
          {"entries", entries()},
          {"payload", payload()},
-         {"events", table("EventSpec", event_kind())},
+         {"events", table("EventSpec", enumerator("EventKind"))},
          {"asks_at", names_},
          {"replaces_output_at", names_},
          {"subscriptions", pairs},
+         {"replies", replies()},
          {"tools", named_records("ToolSpec", tool_members())},
+         {"mcp", record({{"prefix", text_}, {"separator", text_}, {"splits_at_last", flag_}})},
+         {"path_prefixes", names_},
+         {"seats", pairs},
+         {"command_keys", names_},
+         {"folder_keys", names_},
          {"inert_tools", names_},
          {"unseen_tools", names_},
          {"guarded", list("GuardedCalls", record({{"names", names_}, {"covers", names_}}))},
          {"transcripts", record({{"folders", names_}, {"can_be_forked", flag_}})},
          {"trials", list("TrialSpec", trial())},
-         {"notes", record({{"registered", text_},
+         {"notes", record({{"found", text_},
+                           {"registered", text_},
                            {"registered_for_user", text_},
                            {"scaffolded", text_},
                            {"project_only", text_}})}})(root);
@@ -65,13 +75,44 @@ class SpecWriter {
   };
   using Members = std::vector<Member>;
 
+  Form mark() {
+    return record({{"has", names_}, {"lacks", names_}, {"events", names_}, {"variable", text_}});
+  }
+
+  Form replies() {
+    return record({{"deny", json_},
+                   {"denies_with_success", flag_},
+                   {"ask", json_},
+                   {"pass", json_},
+                   {"advice", json_},
+                   {"note", json_},
+                   {"replace", json_}});
+  }
+
+  Form trust() {
+    return record({{"file", text_},
+                   {"list", text_},
+                   {"not_needed", key_value()},
+                   {"needed", key_value()},
+                   {"variable", text_},
+                   {"fix", text_}});
+  }
+
   Form settings() {
-    return record({{"project", text_},
+    return record({{"format", enumerator("SettingsFormat")},
+                   {"takes_comments", flag_},
+                   {"is_ours_alone", flag_},
+                   {"project", text_},
                    {"local", text_},
                    {"user", text_},
+                   {"folder", text_},
                    {"folder_variable", text_},
                    {"beside", names_},
-                   {"off_switch", text_},
+                   {"others", names_},
+                   {"guarded", names_},
+                   {"off_switch", key_value()},
+                   {"off_list", text_},
+                   {"trust", trust()},
                    {"holds_permissions", flag_},
                    {"veto_rule", text_},
                    {"blanked_for_rules", table("KeyValue", text_)}});
@@ -81,37 +122,46 @@ class SpecWriter {
     const Members bad_key = {
         {"id", text_}, {"problem", text_}, {"fix", text_}, {"hides_calls", flag_}};
     return record({{"are_flat", flag_},
+                   {"are_bare", flag_},
                    {"start_at_root", flag_},
+                   {"header", table("KeyValue", text_)},
+                   {"fixed", table("KeyValue", text_)},
+                   {"command_key", text_},
+                   {"timeout_key", text_},
+                   {"counts_milliseconds", flag_},
                    {"fail_closed", key_value()},
                    {"matcher_separators", text_},
                    {"project_variable", text_},
                    {"takes_args", flag_},
-                   {"bad_keys", named_records("BadKey", bad_key)}});
+                   {"bad_keys", named_records("BadKey", bad_key)},
+                   {"only_keys", names_}});
   }
 
   Form payload() {
-    return record({{"event", text_},
-                   {"cwd", text_},
-                   {"session", text_},
-                   {"transcript", text_},
-                   {"seat", text_},
-                   {"agent", text_},
-                   {"call_id", text_},
-                   {"tool", text_},
-                   {"input", text_},
-                   {"output", names_},
-                   {"is_interrupt", text_},
-                   {"prompt", text_},
-                   {"source", text_},
-                   {"file", text_}});
+    Members members;
+    for (const char* key :
+         {"event",   "cwd",     "roots",        "session",     "transcript",   "seat",
+          "agent",   "call_id", "moment",       "tool",        "input",        "text_input",
+          "can_ask", "output",  "failure",      "status_text", "is_interrupt", "prompt",
+          "source",  "file",    "final_message"}) {
+      const bool is_text = base::is_one_of(key, {"text_input", "status_text"});
+      members.push_back({key, is_text ? text_ : names_});
+    }
+    return record(std::move(members));
   }
 
   Members tool_members() {
     const Member path{"path", names_};
     return {
+        {"when", key_value()},
         {"as", text_},
-        {"input", table("KeyValue", text_)},
+        {"each", names_},
+        {"each_url", text_},
+        {"commands", text_},
+        {"input", table("Renaming", names_)},
+        {"drops", names_},
         {"adds", table("KeyValue", text_)},
+        {"folder", names_},
         {"shell", record({{"command", names_}, {"unless", text_}, {"is_powershell", flag_}}),
          "ShellKeys"},
         {"read", record({path}), "ReadKeys"},
@@ -126,6 +176,8 @@ class SpecWriter {
                  {"globs", text_},
                  {"type", text_},
                  {"ignores_case", text_},
+                 {"is_literal", text_},
+                 {"takes_ignored", text_},
                  {"shows_lines", key_value()}}),
          "SearchKeys"},
         {"patch", record({{"text", names_}}), "PatchKeys"},
@@ -140,10 +192,10 @@ class SpecWriter {
 
   Form key_value() { return record({{"key", text_}, {"value", text_}}); }
 
-  // The compiler refuses a kind that does not exist.
-  Form event_kind() {
-    return [this](const Yaml& node) {
-      return "EventKind::" + base::replace_all(reader_.text(node), "-", "_");
+  // The compiler refuses one that does not exist.
+  Form enumerator(const char* type) {
+    return [this, type](const Yaml& node) {
+      return fmt::format("{}::{}", type, base::replace_all(reader_.text(node), "-", "_"));
     };
   }
 
@@ -169,14 +221,16 @@ class SpecWriter {
     };
   }
 
-  // `{a: {...}, b: {...}}`, where each key is the member `name`.
+  // `{a: {...}, b: [{...}, {...}]}`, where each key is the member `name`.
   Form named_records(const char* type, Members members) {
     return [this, type, all = std::move(members)](const Yaml& node) {
       Strings items;
       for (std::size_t i = 0; i < reader_.map(node).keys.size(); ++i) {
-        Strings parts = {".name = " + text_(node.keys[i])};
-        base::append(parts, initialisers(node.items[i], all));
-        items.push_back(braced(parts));
+        for (const Yaml& item : policy::Reader::one_or_more(node.items[i])) {
+          Strings parts = {".name = " + text_(node.keys[i])};
+          base::append(parts, initialisers(item, all));
+          items.push_back(braced(parts));
+        }
       }
       return array(type, items);
     };
@@ -220,6 +274,16 @@ class SpecWriter {
   Form text_ = [this](const Yaml& node) { return Json(reader_.text(node)).dump(); };
   Form flag_ = [this](const Yaml& node) { return fmt::format("{}", reader_.boolean(node)); };
   Form names_ = list("std::string_view", text_);
+  Form json_ = [this](const Yaml& node) {
+    if (node.text.empty()) {
+      return text_(node);
+    }
+    const auto value = base::parse_json(node.text);
+    if (!value) {
+      reader_.fail(node, value.error().message);
+    }
+    return Json(value->dump()).dump();
+  };
 };
 
 // Gives `map` the member `key` of `model`: all of it, or of a map those keys that it lacks.
@@ -254,7 +318,7 @@ void inherit_from_model(Description& host, std::span<const Description> earlier)
   if (model == nullptr) {
     host.reader.fail(*like, "`like` must name the default host, or one that sorts before this one");
   }
-  for (const char* key : {"payload", "events", "tools", "trials"}) {
+  for (const char* key : {"payload", "events", "replies", "trials"}) {
     inherit(host.root, model->root, key);
   }
 }

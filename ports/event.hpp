@@ -30,6 +30,7 @@ struct Event {
   std::optional<guards::AgentNews> news = {};
   Json output = {};  // of a call that has ended, in the host's own form
   bool can_replace_output = false;
+  bool can_ask = true;    // if the host has a way to, at this event
   std::string file = {};  // the settings that changed
 };
 

@@ -29,7 +29,7 @@ class HostAdapter {
   // event to ignore.
   [[nodiscard]] virtual Result<Event> decode(Json payload, const Arrival& arrival) const;
   // Never an approval, which would skip the host's own permission check.
-  [[nodiscard]] virtual Reply encode(const Event& event, const Response& response) const;
+  [[nodiscard]] Reply encode(const Event& event, const Response& response) const;
   // Gives a call with the host's own `tool` and `input` its action, and the names that rules use.
   virtual void interpret(effects::ToolCall& call) const;
   // A `deny` makes the host keep its present hooks for the rest of the session.
@@ -40,15 +40,16 @@ class HostAdapter {
   // Its settings
 
   // Empty where there is no project, no home, or no file of that scope.
-  [[nodiscard]] std::string settings_file(Scope scope, const workspace::Project& project) const;
+  [[nodiscard]] virtual std::string settings_file(Scope scope,
+                                                  const workspace::Project& project) const;
+  // Of a file as its description names it: `~/.host/file`, or one in the project.
+  [[nodiscard]] std::string path_of(std::string_view file, const workspace::Project& project) const;
   // Where the user's settings and transcripts are. Empty where there is no home.
   [[nodiscard]] virtual std::string user_folder(const std::string& home) const;
   // The file that the host really reads in place of `path`.
   [[nodiscard]] virtual std::string file_in_force(const std::string& path,
                                                   const workspace::Project& project) const;
-  // Adds our entries, or brings them up to date in their places. An error if `hooks` has a shape
-  // that cannot be added to without losing something.
-  virtual Result<> register_in(Json& settings) const;
+
   // The values for which it drops the whole file.
   [[nodiscard]] virtual SettingsFaults faults_in(const std::string& path,
                                                  const Json& content) const;
@@ -58,11 +59,9 @@ class HostAdapter {
 
   // Playing its part, for `doctor` and the self-test
 
-  // What it would send before a call of one of its tools, or of `Bash`.
+  // What it would send before a call of one of its tools, or of its like of the default host's.
   [[nodiscard]] virtual Json sample_payload(const std::string& cwd, std::string_view tool,
                                             Json input) const;
-  // What it would make of a hook's output, after exit status 0.
-  [[nodiscard]] virtual Answer read_output(const Json& output) const;
 
   // Its transcripts
 
@@ -75,21 +74,17 @@ class HostAdapter {
  protected:
   // Whether a call that has ended went wrong.
   [[nodiscard]] virtual bool has_failed(EventKind kind, const Json& payload) const;
-  // What an event after a dispatch tells of the subagent.
-  [[nodiscard]] virtual std::optional<guards::AgentNews> news_in(EventKind kind,
-                                                                 const Json& payload) const;
+  // What an event tells of a subagent. `call` is the one that has ended, if it could be read.
+  [[nodiscard]] virtual std::optional<guards::AgentNews> news_in(
+      EventKind kind, const Json& payload, const effects::ToolCall* call) const;
   // The folder that the project's settings file is relative to.
   [[nodiscard]] virtual std::string project_folder(const workspace::Project& project) const;
 
-  // Whether the decision keeps the call from running: a refusal, or a question that cannot be put.
-  [[nodiscard]] bool blocks(const Event& event, const guards::Decision& decision) const;
-  // The decision's message, which for such a question says so.
-  [[nodiscard]] static std::string blocking_words(const guards::Decision& decision);
-
  private:
-  [[nodiscard]] Event classify(const std::string& name) const;
+  [[nodiscard]] Event classify(const std::string& name, const Json& payload) const;
   [[nodiscard]] Result<std::string> cwd_in(const Json& payload) const;
   [[nodiscard]] Result<effects::ToolCall> caller_in(const Json& payload) const;
+  [[nodiscard]] std::string delivery_in(const Json& payload) const;
   [[nodiscard]] Result<effects::ToolCall> take_call(Json& payload) const;
   [[nodiscard]] std::optional<effects::ToolCall> take_trigger(EventKind kind, Json& payload) const;
 

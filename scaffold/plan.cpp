@@ -9,6 +9,7 @@
 #include "guards/board/board.hpp"
 #include "policy/load.hpp"
 #include "ports/all_hosts.hpp"
+#include "ports/setup/registration.hpp"
 #include "scaffold/fitting.hpp"
 #include "scaffold/park_policy.hpp"
 #include "scaffold/parked.hpp"
@@ -129,8 +130,8 @@ Result<> plan_registration(Plan& plan, const ports::HostAdapter& host) {
   if (has_file_for_a_folder(file->path())) {
     return Error{fmt::format("{}: a file stands where its folder should be", path)};
   }
-  HARNESS_TRY(host.register_in(file->content).with_context(path + ": "));
-  if (const auto key = host.spec().settings.off_switch; file->content[key].is_true()) {
+  HARNESS_TRY(ports::subscribe(host.spec(), file->content).with_context(path + ": "));
+  if (const auto key = host.spec().settings.off_switch.key; file->content[key].is_true()) {
     return Error{fmt::format("{}: `{}` is true, so no guard would run; take it out", path, key)};
   }
   const bool merges = file->changed() && base::exists(file->path());
@@ -143,7 +144,7 @@ Result<> plan_registration(Plan& plan, const ports::HostAdapter& host) {
 Result<> validate_plan(const Plan& plan, std::vector<Rendered> files, const Vars& vars) {
   for (const ports::HostAdapter* host : hosts_of(vars)) {
     Json settings = Json::object();
-    HARNESS_TRY(host->register_in(settings));
+    HARNESS_TRY(ports::subscribe(host->spec(), settings));
     files.push_back({std::string(host->spec().settings.project), settings.dump("  ")});
   }
   HARNESS_TRY(validate(files));

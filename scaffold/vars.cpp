@@ -30,7 +30,7 @@ std::optional<Fault> unknown_flag(const Strings& flags) {
   Strings known =
       base::split_words(fmt::format("{} {} {}", code_flags, other_purposes, other_flags));
   for (const ports::HostAdapter* host : ports::all_hosts()) {
-    if (!host->spec().is_default) {
+    if (host->spec().is_always_ported) {
       known.push_back(flag_for(*host));
     }
   }

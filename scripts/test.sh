@@ -42,7 +42,35 @@ install_powershell() {
   export PATH=$PATH:$folder/bin
 }
 
+# Some clients need a newer Node than Debian's, and under an older one npm picks an old client.
+install_node() {
+  local folder=$cache/node
+  if has_program micromamba && [[ ! -x $folder/bin/node ]]; then
+    say "Installing Node for the clients, in $folder"
+    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge nodejs=24 ||
+      say "Node could not be installed"
+  fi
+}
+
+package_of() {
+  case $1 in
+    copilot) echo @github/copilot ;;
+    gemini) echo @google/gemini-cli ;;
+    opencode) echo opencode-ai ;;
+    qwen) echo @qwen-code/qwen-code ;;
+    pi) echo @earendil-works/pi-coding-agent ;;
+    kimi) echo @moonshot-ai/kimi-code ;;
+    cline) echo cline ;;
+    droid) echo @factory/cli-linux-x64 ;;
+    *) fail "HARNESS_CLIENTS names $1, which is no client" ;;
+  esac
+}
+
 install_packages build test
+install_node
+for client in ${HARNESS_CLIENTS:-copilot gemini opencode}; do
+  PATH=$cache/node/bin:$PATH install_from_npm "ports/clients/$client" "$(package_of "$client")"
+done
 install_from_npm ports/clients/claude-code @anthropic-ai/claude-code
 install_from_npm ports/clients/codex @openai/codex
 install_from_npm policy/fig @withfig/autocomplete

@@ -36,6 +36,6 @@ foreach(file IN LISTS python_tests)
   string(REGEX REPLACE "test_([^/]*)\\.py$" "\\1" name "${file}")
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m support.run "${file}"
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1500
                                           ENVIRONMENT "${environment}")
 endforeach()

@@ -2,6 +2,7 @@
 
 #include "base/path.hpp"
 #include "ports/all_hosts.hpp"
+#include "ports/fields.hpp"
 #include "ports/setup/coverage.hpp"
 
 namespace harness::view {
@@ -26,11 +27,16 @@ void add_guards(const check::Repository& repository, const check::SettingsFile& 
   }
 }
 
+bool shows_sign_of(const check::Repository& repository, const ports::HostAdapter& host) {
+  return std::ranges::any_of(host.spec().signs, [&](std::string_view sign) {
+    return !sign.starts_with('~') && repository.has_file(std::string(sign));
+  });
+}
+
 Wiring wiring_of(const check::Repository& repository, const ports::HostAdapter& host) {
   const ports::SettingsSpec& spec = host.spec().settings;
   Wiring wiring{.host = &host,
-                .is_in_use = host.spec().is_default ||
-                             repository.has_file(std::string(base::parent_path(spec.project))),
+                .is_in_use = host.spec().is_default || shows_sign_of(repository, host),
                 .place = {std::string(spec.project)},
                 .fault = "the hook is not registered"};
   std::optional<check::Place> switched_off;
@@ -44,14 +50,15 @@ Wiring wiring_of(const check::Repository& repository, const ports::HostAdapter& 
     }
     add_guards(repository, settings, wiring);
     // A later file can switch them on again.
-    if (const Json& value = (*settings.content)[spec.off_switch]; value.is_true()) {
-      switched_off = settings.place_of(spec.off_switch);
-    } else if (!value.is_null()) {
+    const std::optional<bool> is_off = ports::is_set_to(*settings.content, spec.off_switch);
+    if (is_off == true) {
+      switched_off = settings.place_of(spec.off_switch.key);
+    } else if (is_off == false) {
       switched_off.reset();
     }
   }
   if (switched_off) {
-    return {&host, true, *switched_off, fmt::format("`{}` is set", spec.off_switch)};
+    return {&host, true, *switched_off, fmt::format("`{}` is set", spec.off_switch.key)};
   }
   if (!wiring.guards.empty()) {
     wiring.fault.clear();

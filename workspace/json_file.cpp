@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/encoding.hpp"
+#include "base/formats/json_edit.hpp"
 #include "base/hash.hpp"
 #include "base/os/file.hpp"
 
@@ -37,7 +38,8 @@ std::string dump_as_spelled(Json value, std::string_view indent) {
 
 std::string indent_of(std::string_view text) {
   for (const auto line : base::split_lines(text)) {
-    if (const auto width = line.find_first_not_of(" \t"); width > 0 && width < line.size()) {
+    if (const auto width = line.find_first_not_of(" \t");
+        width > 0 && width < line.size() && line[width] != '\r') {
       return std::string(line.substr(0, width));
     }
   }
@@ -65,7 +67,7 @@ Result<> check_byte_order(const std::string& path) {
   return {};
 }
 
-Result<JsonFile> JsonFile::load(const std::string& path) {
+Result<JsonFile> JsonFile::load(const std::string& path, Comments comments) {
   JsonFile file;
   file.path_ = path;
   if (!base::exists(path)) {
@@ -84,7 +86,15 @@ Result<JsonFile> JsonFile::load(const std::string& path) {
   if (base::repair_utf8(*text) != *text) {
     return Error{fmt::format("{} is not UTF-8; save it as UTF-8", path)};
   }
-  auto parsed = base::parse_json(*text).with_context(does_not_parse);
+  std::string plain = comments == Comments::allowed ? base::without_comments(*text) : *text;
+  if (plain != *text) {
+    file.commented_text_ = *text;
+  }
+  if (base::trim(plain).empty()) {
+    plain = "{}";
+    file.commented_text_ += "\n{}\n";
+  }
+  auto parsed = base::parse_json(plain).with_context(does_not_parse);
   HARNESS_TRY(parsed);
   if (!parsed->is_object()) {
     return Error{does_not_parse + "it must hold one JSON object"};
@@ -93,25 +103,27 @@ Result<JsonFile> JsonFile::load(const std::string& path) {
   file.has_mark_ = bytes->starts_with(base::byte_order_mark);
   file.has_crlf_ = base::contains(*text, "\r\n");
   file.ends_in_newline_ = text->ends_with('\n');
-  file.indent_ = indent_of(*text);
+  file.indent_ = indent_of(plain);
   return file;
+}
+
+std::string JsonFile::bytes() const {
+  const std::string mark(has_mark_ ? base::byte_order_mark : "");
+  if (!commented_text_.empty()) {
+    return mark + base::edit_json(commented_text_, content, indent_);
+  }
+  std::string text = mark + dump_as_spelled(content, indent_);
+  if (ends_in_newline_) {
+    text += '\n';
+  }
+  return has_crlf_ ? base::replace_all(text, "\n", "\r\n") : text;
 }
 
 Result<> JsonFile::save() const {
   if (!changed()) {
     return {};
   }
-  std::string text = dump_as_spelled(content, indent_);
-  if (has_mark_) {
-    text.insert(0, base::byte_order_mark);
-  }
-  if (ends_in_newline_) {
-    text += '\n';
-  }
-  if (has_crlf_) {
-    text = base::replace_all(text, "\n", "\r\n");
-  }
-  return base::write_file(path_, text);
+  return base::write_file(path_, bytes());
 }
 
 }  // namespace harness::workspace

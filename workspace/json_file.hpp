@@ -6,23 +6,27 @@
 
 namespace harness::workspace {
 
+enum class Comments : std::uint8_t { refused, allowed };
+
 // A person's JSON settings file, to be changed and written back with its key order, indentation,
-// line endings, byte-order mark and spelling of numbers.
+// line endings, byte-order mark, comments and spelling of numbers.
 class JsonFile {
  public:
   // A missing or blank file is an empty object. Anything else but an object is an error.
-  static Result<JsonFile> load(const std::string& path);
+  static Result<JsonFile> load(const std::string& path, Comments comments = Comments::refused);
 
   Json content = Json::object();
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] bool changed() const { return !(content == loaded_); }
+  [[nodiscard]] std::string bytes() const;
   // Writes only if the content has changed.
   [[nodiscard]] Result<> save() const;
 
  private:
   std::string path_;
   Json loaded_ = Json::object();
+  std::string commented_text_;  // empty if it has no comment
   std::string indent_ = "  ";
   bool has_mark_ = false;
   bool has_crlf_ = false;

@@ -8,6 +8,7 @@ namespace {
 
 struct InstallOptions : SetupOptions {
   bool status_line = false;
+  std::string tool;
 };
 
 void print_status_line(const ports::StatusLine& line) {
@@ -51,6 +52,25 @@ void print_what_is_on(const policy::Policy& policy) {
   print_commit_rules(policy);
 }
 
+void print_other_hosts(const workspace::Project& project) {
+  std::vector<Strings> rows;
+  for (const ports::HostAdapter* host : ports::all_hosts()) {
+    const ports::HostSpec& spec = host->spec();
+    if (spec.is_default || !is_in_use(*host, project) ||
+        read_installation(*host, project).is_registered()) {
+      continue;
+    }
+    const ports::Handler place{.file = {}, .is_users = spec.settings.project.empty()};
+    rows.push_back({std::string(spec.title),
+                    base::or_else(spec.notes.found,
+                                  "not guarded until " + registering_command(*host, place))});
+  }
+  if (!rows.empty()) {
+    print("\nAlso in use here:");
+    print_table(rows, "  ");
+  }
+}
+
 Result<int> install_hooks(const InstallOptions& options) {
   CommandContext context;
   const auto done =
@@ -73,6 +93,7 @@ Result<int> install_hooks(const InstallOptions& options) {
         R"(Set `{}` to "" there, as a rule would refuse what it adds. Uninstalling puts it back.)",
         key);
   }
+  print_other_hosts(context.project);
   for (const ports::Problem& problem :
        options.user ? ports::Problems() : ports::ignored_files(context.project, context.facts)) {
     complain(fmt::format("{}: {}. {}", context.shown(problem.file), problem.message, problem.fix));
@@ -90,8 +111,13 @@ Result<int> install_hooks(const InstallOptions& options) {
 
 Result<int> uninstall_hooks(const InstallOptions& options) {
   const CommandContext context;
-  const auto changes = ports::uninstall(options.request(), context.project);
+  const ports::Hosts hosts =
+      options.tool.empty() ? ports::all_hosts() : ports::Hosts{ports::host_named(options.tool)};
+  const auto changes = ports::uninstall(hosts, options.request(), context.project);
   HARNESS_TRY(changes);
+  if (changes->empty()) {
+    print("Not registered in {}", hosts.front()->spec().title);
+  }
   for (const auto& [file, is_changed] : *changes) {
     if (!is_changed) {
       print("Not registered in {}", context.shown(file));
@@ -133,13 +159,18 @@ Commands install_commands() {
   const Parameter dry_run = dry_run_flag(&options->dry_run);
   const Parameter status_line{"--statusline", "Also put `harness statusline` before your own",
                               &options->status_line};
+  Strings hosts;
+  for (const ports::HostSpec& spec : ports::host_specs()) {
+    hosts.emplace_back(spec.host);
+  }
+  const Parameter tool = one_of(hosts, {"--tool", "Only from this host", &options->tool});
   return {{"install",
            "Register the hook in Claude Code, and write a starter policy",
            {local, user, dry_run, status_line},
            run_with(options, install_hooks)},
           {"uninstall",
            "Take the hook out of every host's settings",
-           {local, user, dry_run},
+           {local, user, dry_run, tool},
            run_with(options, uninstall_hooks)}};
 }
 

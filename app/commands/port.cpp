@@ -15,12 +15,24 @@ struct PortOptions : SetupOptions {
 };
 
 // The default host is left to `harness install`.
-ports::Hosts hosts_to_port(std::string_view name) {
+ports::Hosts hosts_to_port(std::string_view name, const workspace::Project& project) {
+  if (name != every_host) {
+    return {ports::host_named(name)};
+  }
   ports::Hosts hosts = ports::all_hosts();
   std::erase_if(hosts, [&](const ports::HostAdapter* host) {
-    return host->spec().is_default || (name != every_host && name != host->name());
+    return host->spec().is_default ||
+           (!host->spec().is_always_ported && !is_in_use(*host, project));
   });
   return hosts;
+}
+
+void print_notes(const ports::HostAdapter& host, const PortOptions& options) {
+  const ports::HostNotes& notes = host.spec().notes;
+  if (const auto note = options.user ? notes.registered_for_user : notes.registered;
+      !note.empty()) {
+    print("\n{}", note);
+  }
 }
 
 std::string judgement_of(const ports::Trial& trial) {
@@ -62,18 +74,19 @@ Result<int> port(const PortOptions& options) {
     return bad_usage("give --tool and a host, or --self-test");
   }
   const CommandContext context;
-  const ports::Hosts hosts = hosts_to_port(options.tool);
-  const auto changes = register_hosts(hosts, options.request(), context.project);
+  const ports::Hosts hosts = hosts_to_port(options.tool, context.project);
+  // One that has no project file is left to its note.
+  ports::Hosts with_file = hosts;
+  std::erase_if(with_file, [&](const ports::HostAdapter* host) {
+    return !options.user && host->spec().settings.project.empty();
+  });
+  const auto changes = register_hosts(with_file, options.request(), context.project);
   HARNESS_TRY(changes);
   for (const ports::SettingsChange& change : *changes) {
     print_registered(change, options, context);
   }
   for (const ports::HostAdapter* host : hosts) {
-    const ports::HostNotes& notes = host->spec().notes;
-    if (const auto note = options.user ? notes.registered_for_user : notes.registered;
-        !note.empty()) {
-      print("\n{}", note);
-    }
+    print_notes(*host, options);
   }
   return success;
 }
@@ -83,13 +96,14 @@ Result<int> port(const PortOptions& options) {
 Commands port_commands() {
   const auto options = std::make_shared<PortOptions>();
   Strings names;
-  for (const ports::HostAdapter* host : hosts_to_port(every_host)) {
-    names.emplace_back(host->name());
+  for (const ports::HostSpec& spec : ports::host_specs().subspan(1)) {
+    names.emplace_back(spec.host);
   }
   names.emplace_back(every_host);
   return {{"port",
            "Register the hook in another host",
-           {one_of(names, {"--tool", "The host", &options->tool}),
+           {one_of(names, {"--tool", "The host; `all` is Codex, Cursor and those in use here",
+                           &options->tool}),
             {"--user", "In your own settings, for every project", &options->user},
             dry_run_flag(&options->dry_run),
             excluding("--tool", {"--self-test", "Put known calls through every host's adapter",

@@ -87,7 +87,8 @@ void check_fails_closed(const Hook& hook, Report& report) {
   if (hook.handler["async"].is_true()) {
     report.add("hook-fail-open", hook.place, "an `async` hook cannot block a call",
                "remove `async`");
-  } else if (hook.handler["onFailure"].text() != "block") {
+  } else if (!hook.host->spec().entries.fail_closed.key.empty() &&
+             hook.handler["onFailure"].text() != "block") {
     report.add("hook-fail-open", hook.place,
                "the call goes ahead if this hook crashes, is missing or times out",
                R"(add `"onFailure": "block"` beside `command`)");

@@ -42,7 +42,7 @@ void check_values(const SettingsFile& settings, Report& report) {
     report.add("settings-invalid", settings.place_of(fault.key),
                fmt::format("{}, so {} drops the whole file", fault.message, host.title), fault.fix);
   }
-  if (const auto key = host.settings.off_switch; (*settings.content)[key].is_true()) {
+  if (const auto key = host.settings.off_switch.key; (*settings.content)[key].is_true()) {
     report.add("hooks-disabled", settings.place_of(key),
                fmt::format("`{}` switches every hook off, the user's too", key), "remove it");
   }

@@ -104,9 +104,9 @@ std::uint32_t count_failures(const ToolCall& call, const Project& project,
   }
 
   if (call.trigger == Trigger::failure &&
-      (!goes_on || call.id.empty() || row["id"].text() != call.id)) {
+      (!goes_on || call.delivery.empty() || row["id"].text() != call.delivery)) {
     const Json next = Json::object(
-        {{"call", this_call}, {"count", ++count}, {"id", call.id}, {"content", content}});
+        {{"call", this_call}, {"count", ++count}, {"id", call.delivery}, {"content", content}});
     (void)base::write_file(path, next.dump(), base::Access::owner_only);
   } else if (!goes_on) {
     (void)base::remove_file(path);

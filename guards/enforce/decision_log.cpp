@@ -85,7 +85,14 @@ Result<> log_decision(const ToolCall& call, const Decision& decision, const poli
   for (const auto& [key, value] : extra.members()) {
     fields.set(key, value);
   }
-  return ledger::append_rotating(decision_log_path(project), fields);
+  if (call.delivery.empty()) {
+    return ledger::append_rotating(decision_log_path(project), fields);
+  }
+  const std::string event = base::checksum(
+      fmt::format("{} {} {} {} {} {}", call.session, call.delivery, whole, name_of(call.trigger),
+                  fields["verdict"].text(), base::join(rules, " ")));
+  fields.set("event", event);
+  return ledger::append_unless_recent(decision_log_path(project), fields, event);
 }
 
 Result<std::size_t> read_decisions(const workspace::Project& project,

@@ -80,7 +80,7 @@ Decision decide_and_enforce(const ToolCall& call, const policy::Policy& policy,
     return refuse(ledger.error());
   }
   Decision decision = conclude(decide(call, policy, facts));
-  if (decision.verdict == Verdict::deny || ledger->of_call(call.id, "dispatch")) {
+  if (decision.verdict == Verdict::deny || ledger->of_call(dispatch_id(call), "dispatch")) {
     return decision;
   }
   if (const auto recorded = append_durably(*writer, *line); !recorded) {

@@ -57,9 +57,8 @@ Screening screen_output(const ToolCall& call, Json& output, bool can_replace,
   const Strings labels(hidden.begin(), hidden.end());
   if (!can_replace) {
     const std::string warning = fmt::format(
-        "harness: the output of this call showed {} to the model, and the host does not let a "
-        "failed "
-        "call's output be redacted. Rotate {}.",
+        "harness: the output of this call showed {} to the model, and the host does not let that "
+        "output be redacted. Rotate {}.",
         base::join(labels, ", "), labels.size() == 1 ? "that secret" : "those secrets");
     decision.findings.front().reason = base::after(warning, " ");
     (void)log_decision(call, decision, policy, project, Json::object({{"leaked", labels}}));

@@ -72,9 +72,9 @@ bool spend_pass(const workspace::Project& project, const ToolCall& call) {
     return false;
   }
   const std::string pass = passes.path_of(fingerprint(call, project));
-  const std::string spent = pass + spent_ending + base::checksum(call.id);
+  const std::string spent = pass + spent_ending + base::checksum(call.delivery);
   const bool took_it = static_cast<bool>(base::rename_file(pass, spent));
-  return (took_it || !call.id.empty()) && is_fresh(spent);
+  return (took_it || !call.delivery.empty()) && is_fresh(spent);
 }
 
 }  // namespace harness::guards

@@ -44,4 +44,11 @@ Assignment::Assignment(const effects::Dispatch& dispatch, const policy::Policy& 
   }
 }
 
+std::string dispatch_id(const ToolCall& call) {
+  if (!call.id.empty() || call.delivery.empty()) {
+    return call.id;
+  }
+  return base::checksum(fmt::format("{} {} {}", call.session, call.delivery, call.input.dump()));
+}
+
 }  // namespace harness::guards

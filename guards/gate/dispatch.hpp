@@ -22,4 +22,7 @@ struct Assignment {
   std::string brief;  // a checksum
 };
 
+// What the ledger knows a dispatch by: the host's id for the call, where it gives one.
+std::string dispatch_id(const ToolCall& call);
+
 }  // namespace harness::guards

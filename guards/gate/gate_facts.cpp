@@ -130,7 +130,7 @@ Result<bool> GateFacts::holds_of_dispatch(Fact fact, Details& details) {
 
 Result<bool> GateFacts::holds_in_ledger(Fact fact, Details& details) {
   HARNESS_TRY(read_ledger());
-  if (ledger_->of_call(call_.id, "dispatch")) {
+  if (ledger_->of_call(dispatch_id(call_), "dispatch")) {
     return false;  // a second registration of this hook has admitted this very call
   }
   switch (fact) {

@@ -78,7 +78,7 @@ Result<Json> dispatch_line(const ToolCall& call, const policy::Policy& policy,
                        {"unit", unit_of(assignment.task, project, facts)},
                        {"brief", assignment.brief},
                        {"session", call.session},
-                       {"tool_use_id", call.id}});
+                       {"tool_use_id", dispatch_id(call)}});
 }
 
 Result<> record_news(AgentNews news, const policy::Policy& policy,

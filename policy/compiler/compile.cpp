@@ -145,9 +145,15 @@ class Compiler {
     for (const auto& name : reader.texts(settings, "beside")) {
       files.push_back(base::child_path(base::parent_path(files.front()), name));
     }
+    base::append(files, reader.texts(settings, "others"));
+    base::append(files, reader.texts(settings, "guarded"));
+    if (const Yaml* trust = settings.find("trust")) {
+      files.push_back(reader.text(*trust, "file"));
+    }
     Patterns& guarded = draft_.lists["guard_files"].add;
     for (const auto& file : files) {
-      const std::string glob = fmt::format("**/{}", base::without_prefix(file, "~/"));
+      const std::string glob =
+          file.starts_with('/') ? file : fmt::format("**/{}", base::without_prefix(file, "~/"));
       if (!file.empty() && base::find_by(guarded, &Pattern::text, glob) == nullptr) {
         guarded.push_back({.text = glob});
       }

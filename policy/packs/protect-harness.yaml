@@ -14,6 +14,8 @@ lists:
   agent_extensions:
     - "{.mcp.json,**/{.cursor,.vscode,.gemini}/mcp.json,~/.claude.json,claude_desktop_config.json}"
     - "~/.{claude,codex}/plugins/**"
+    - "**/{.factory,.kimi-code,.pi,.pi/agent}/mcp.json"
+    - "{~/.copilot/mcp-config.json,cline_mcp_settings.json,opencode.json,opencode.jsonc}"
   git_hook_files:
     - "**/{.git/hooks,.husky,.githooks}/**"
     - "{.pre-commit-config.yaml,lefthook.yml,lefthook.yaml,.lefthook.yml}"
@@ -63,6 +65,9 @@ rules:
             # A copy that goes with a worktree is not the one in force.
             - {fact: contained, not: [{fact: own-file}, {path: "~/.*/**"}]}
         - {any: [{writes: true}, {deletes: true}], fact: own-file}
+        # The off switches of VS Code's agent, in a file that is otherwise for everyday use.
+        - writes: "**/{.vscode,Code/User}/settings.json"
+          content: {regex: 'chat\.(?:useHooks|useClaudeHooks|hookFilesLocations)'}
     verdict: ask
     reason: "`{command}` would change {path}, on which the guards depend."
     examples:
@@ -70,9 +75,12 @@ rules:
       ask:
         - {tool: Edit, input: {file_path: .claude/harness.yaml, old_string: a, new_string: b}}
         - echo '{"disableAllHooks":true}' > .claude/settings.local.json
+        - {tool: Write, input: {file_path: .github/hooks/harness.json, content: "{}"}}
+        - {tool: Write, input: {file_path: .vscode/settings.json, content: '{"chat.useHooks": false}'}}
         - rm ~/.local/bin/harness
         - rm -rf .claude
-      allow: [cat .claude/settings.json, rm .claude/agents/dev.md, git add .claude]
+      allow: [cat .claude/settings.json, rm .claude/agents/dev.md, git add .claude,
+              {tool: Write, input: {file_path: .vscode/settings.json, content: "{}"}}]
 
   - id: harness.loosen
     when:

@@ -54,7 +54,8 @@ guards::Decision ClaudeCode::judge_settings_change(const std::string& file,
     return {};
   }
   std::string change = "no longer registers the hook, or is invalid";
-  if (const auto off_switch = spec().settings.off_switch; settings_in(file)[off_switch].is_true()) {
+  if (const auto off_switch = spec().settings.off_switch.key;
+      settings_in(file)[off_switch].is_true()) {
     change = fmt::format("now sets {}", off_switch);
   } else if (stays_registered(file, project)) {
     return {};
@@ -83,8 +84,9 @@ std::string ClaudeCode::lineage_in(const std::string& transcript) const {
 }
 
 // SubagentStop does not name its dispatch, but a file beside the subagent's transcript does.
-std::optional<guards::AgentNews> ClaudeCode::news_in(EventKind kind, const Json& payload) const {
-  auto news = HostAdapter::news_in(kind, payload);
+std::optional<guards::AgentNews> ClaudeCode::news_in(EventKind kind, const Json& payload,
+                                                     const effects::ToolCall* call) const {
+  auto news = HostAdapter::news_in(kind, payload, call);
   const std::string& transcript = payload["agent_transcript_path"].text();
   if (news && kind == EventKind::subagent_stop && transcript.ends_with(".jsonl")) {
     news->call_id = notes_beside(transcript)["toolUseId"].text();

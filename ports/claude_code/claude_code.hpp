@@ -19,8 +19,8 @@ class ClaudeCode final : public HostAdapter {
   [[nodiscard]] std::string lineage_in(const std::string& transcript) const override;
 
  private:
-  [[nodiscard]] std::optional<guards::AgentNews> news_in(EventKind kind,
-                                                         const Json& payload) const override;
+  [[nodiscard]] std::optional<guards::AgentNews> news_in(
+      EventKind kind, const Json& payload, const effects::ToolCall* call) const override;
   [[nodiscard]] std::string project_folder(const workspace::Project& project) const override;
 
   [[nodiscard]] bool stays_registered(const std::string& changed,

@@ -6,6 +6,7 @@
 #include "ports/claude_code/settings_validity.hpp"
 #include "ports/codex/transcript_rows.hpp"
 #include "ports/codex/trust.hpp"
+#include "ports/fields.hpp"
 #include "ports/transcript_peek.hpp"
 
 namespace harness::ports {
@@ -42,37 +43,11 @@ Json header_of(const std::string& transcript) {
   return peek_at_transcript(transcript, End::first, "", any_row)["payload"];
 }
 
-std::string as_text(const Json& output) {
-  std::string text = output.text();
-  for (const Json& block : output["content"].items()) {
-    base::append_part(text, "\n", block["text"].text());
-  }
-  return text.empty() ? output.dump() : text;
-}
-
 }  // namespace
 
 std::string codex_seat_of(const std::string& role, const std::string& transcript) {
   const Json header = header_of(transcript);
   return seat_named(role, base::file_name(header["agent_path"].text()));
-}
-
-// Only a block replaces an output, and with text alone. So that also has to say how the call ended.
-Reply Codex::encode(const Event& event, const Response& response) const {
-  if (!response.output) {
-    return HostAdapter::encode(event, response);
-  }
-  const bool has_failed =
-      event.call->trigger == policy::Trigger::failure || (*response.output)["isError"].is_true();
-  const std::string text =
-      fmt::format("The call ran{}. Its output, with secrets redacted:\n{}\n{}{}",
-                  has_failed ? " and failed" : "", as_text(*response.output),
-                  response.decision.message(), response.warning);
-  Json reply = Json::object({{"decision", "block"}, {"reason", base::trim(text)}});
-  if (!response.warning.empty()) {
-    reply.set("systemMessage", response.warning);
-  }
-  return {.out = reply.dump() + "\n", .must_arrive = true};
 }
 
 void Codex::interpret(effects::ToolCall& call) const {
@@ -89,30 +64,33 @@ void Codex::interpret(effects::ToolCall& call) const {
 // It has one event for both outcomes, and tells a command's status only in its transcript.
 bool Codex::has_failed(EventKind kind, const Json& payload) const {
   const PayloadKeys& keys = spec().payload;
-  if (payload[keys.tool].text() != "Bash") {
+  if (field(payload, keys.tool).text() != "Bash") {
     return HostAdapter::has_failed(kind, payload);
   }
-  const std::string& id = payload[keys.call_id].text();
+  const std::string& id = field(payload, keys.call_id).text();
   const auto ends_call = [&](const Json& row) {
     const Json& item = row["payload"]["item"];
     return item["id"].text() == id && !item["exit_code"].is_null();
   };
-  const Json row = peek_at_transcript(payload[keys.transcript].text(), End::last, id, ends_call);
+  const Json row =
+      peek_at_transcript(field(payload, keys.transcript).text(), End::last, id, ends_call);
   return row["payload"]["item"]["exit_code"].integer().value_or(0) != 0;
 }
 
-std::optional<guards::AgentNews> Codex::news_in(EventKind kind, const Json& payload) const {
+std::optional<guards::AgentNews> Codex::news_in(EventKind kind, const Json& payload,
+                                                const effects::ToolCall* /*call*/) const {
   const PayloadKeys& keys = spec().payload;
-  guards::AgentNews news{.session = payload[keys.session].text()};
+  guards::AgentNews news{.session = field(payload, keys.session).text()};
   if (kind == EventKind::subagent_stop) {
-    news.agent_id = payload[keys.agent].text();
-    news.seat = codex_seat_of(payload[keys.seat].text(), payload["agent_transcript_path"].text());
+    news.agent_id = field(payload, keys.agent).text();
+    news.seat =
+        codex_seat_of(field(payload, keys.seat).text(), payload["agent_transcript_path"].text());
     news.final_message = payload["last_assistant_message"].text();
     return news;
   }
-  if (kind == EventKind::after_call && payload[keys.tool].text() == spawn_tool) {
+  if (kind == EventKind::after_call && field(payload, keys.tool).text() == spawn_tool) {
     const Json response = base::parse_json(payload["tool_response"].text()).value_or({});
-    news.call_id = payload[keys.call_id].text();
+    news.call_id = field(payload, keys.call_id).text();
     news.agent_id = response["agent_id"].text();
     return news;
   }

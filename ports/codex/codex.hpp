@@ -9,7 +9,6 @@ class Codex final : public HostAdapter {
  public:
   using HostAdapter::HostAdapter;
 
-  [[nodiscard]] Reply encode(const Event& event, const Response& response) const override;
   void interpret(effects::ToolCall& call) const override;
   [[nodiscard]] std::string user_folder(const std::string& home) const override;
   [[nodiscard]] std::string file_in_force(const std::string& path,
@@ -24,8 +23,8 @@ class Codex final : public HostAdapter {
 
  private:
   [[nodiscard]] bool has_failed(EventKind kind, const Json& payload) const override;
-  [[nodiscard]] std::optional<guards::AgentNews> news_in(EventKind kind,
-                                                         const Json& payload) const override;
+  [[nodiscard]] std::optional<guards::AgentNews> news_in(
+      EventKind kind, const Json& payload, const effects::ToolCall* call) const override;
 };
 
 // The seat of a subagent with this role and this transcript, as it was named when it was spawned.

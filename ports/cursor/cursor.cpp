@@ -1,9 +1,9 @@
 #include "ports/cursor/cursor.hpp"
 
+#include "ports/fields.hpp"
+
 namespace harness::ports {
 namespace {
-
-using guards::Verdict;
 
 // An event that stands for one tool, and has that tool's one input at the top of its payload.
 struct ToolEvent {
@@ -13,40 +13,34 @@ struct ToolEvent {
 };
 
 constexpr auto tool_events = std::to_array<ToolEvent>({
-    {"beforeShellExecution", "Bash", "command"},
+    {"beforeShellExecution", "Shell", "command"},
     {"beforeReadFile", "Read", "file_path"},
 });
 constexpr std::string_view mcp_event = "beforeMCPExecution";
 
+constexpr std::string_view mcp_prefix = "MCP:";
+
 bool has_event_of_its_own(std::string_view tool) {
-  return tool == "Shell" || tool == "Read" || tool.starts_with("MCP:");
+  return base::find_by(tool_events, &ToolEvent::tool, tool) != nullptr ||
+         tool.starts_with(mcp_prefix);
 }
 
-// Rules know the input of the file tools by the second name of each pair.
-void add_usual_names(Json& input) {
-  for (const auto& [theirs, ours] : {std::pair("path", "file_path"), {"contents", "content"}}) {
-    if (input[ours].is_null() && !input[theirs].is_null()) {
-      input.set(ours, input[theirs]);
-    }
-  }
-}
-
-// Gives every payload a folder, a tool and an input object, where the other hosts have them.
+// Gives every payload a tool and an input, where the other hosts have them.
 void complete(Json& payload, const PayloadKeys& keys) {
-  if (payload[keys.cwd].text().empty() && !payload["workspace_roots"].items().empty()) {
-    payload.set(keys.cwd, payload["workspace_roots"].items().front());
-  }
-  const std::string event = payload[keys.event].text();
+  const std::string event = field(payload, keys.event).text();
   if (const ToolEvent* own = base::find_by(tool_events, &ToolEvent::event, event)) {
-    payload.set(keys.tool, own->tool);
-    payload.set(keys.input, Json::object({{std::string(own->key), payload[own->key]}}));
+    set_field(payload, keys.tool, own->tool);
+    set_field(payload, keys.input, Json::object({{std::string(own->key), payload[own->key]}}));
   } else if (event == mcp_event) {
-    payload.set(keys.tool, "mcp__cursor__" + payload[keys.tool].text());
-    if (const Json& input = payload[keys.input]; input.is_string()) {
-      payload.set(keys.input, base::parse_json(input.text()).value_or({}));
+    set_field(payload, keys.tool,
+              fmt::format("{}{}", mcp_prefix, field(payload, keys.tool).text()));
+  } else if (field(payload, keys.tool).text() == "Shell") {
+    // At its own event the command's folder is the `cwd`, and the two have to be the same call.
+    for (const char* key : {"cwd", "working_directory"}) {
+      if (const Json folder = field(payload, keys.input)[key]; !folder.text().empty()) {
+        set_field(payload, keys.cwd, folder);
+      }
     }
-  } else if (payload[keys.input].is_object()) {
-    add_usual_names(*payload.find(keys.input));
   }
 }
 
@@ -54,14 +48,22 @@ void complete(Json& payload, const PayloadKeys& keys) {
 
 Result<Event> Cursor::decode(Json payload, const Arrival& arrival) const {
   const PayloadKeys& keys = spec().payload;
+  const std::string tool = field(payload, keys.tool).text();
   // Only a registration that was made for Cursor is sure to have the other events too.
   if (const auto main_event = event_for(EventKind::before_call);
-      arrival.names_host && payload[keys.event].text() == main_event &&
-      has_event_of_its_own(payload[keys.tool].text())) {
+      arrival.names_host && field(payload, keys.event).text() == main_event &&
+      has_event_of_its_own(tool)) {
     return Event{EventKind::before_call, std::string(main_event)};
   }
   complete(payload, keys);
-  return HostAdapter::decode(std::move(payload), arrival);
+  auto event = HostAdapter::decode(std::move(payload), arrival);
+  HARNESS_TRY(event);
+  // It takes a new output only for an MCP tool, and as an object, though it gave a text.
+  event->can_replace_output = event->can_replace_output && tool.starts_with(mcp_prefix);
+  if (event->can_replace_output && event->output.is_string()) {
+    event->output = base::parse_json(event->output.text()).value_or(event->output);
+  }
+  return event;
 }
 
 // Rules see a delete as the command that does the same.
@@ -70,38 +72,6 @@ void Cursor::interpret(effects::ToolCall& call) const {
   if (const auto* deletion = std::get_if<effects::DeleteFile>(&call.action)) {
     call.input = Json::object({{"command", as_command(*deletion)}});
   }
-}
-
-// Before a call it is never empty: with `failClosed`, Cursor takes silence for a failure.
-Reply Cursor::encode(const Event& event, const Response& response) const {
-  if (event.kind != EventKind::before_call) {
-    return HostAdapter::encode(event, response);
-  }
-  const guards::Decision& decision = response.decision;
-  Reply reply{.must_arrive = true};
-  Json answer = Json::object({{"permission", decision.verdict == Verdict::ask ? "ask" : "allow"}});
-  std::string message = decision.message();
-  if (blocks(event, decision)) {
-    message = blocking_words(decision);
-    reply.status = blocking_status;
-    reply.err = message;
-    answer.set("permission", "deny");
-  }
-  if (stops(decision.verdict)) {
-    answer.set("user_message", base::trim(message));
-  }
-  if (decision.verdict != Verdict::allow) {
-    answer.set("agent_message", base::trim(message));
-  }
-  reply.out = answer.dump() + "\n";
-  return reply;
-}
-
-Result<> Cursor::register_in(Json& settings) const {
-  if (settings["version"].is_null()) {
-    settings.set("version", 1);
-  }
-  return HostAdapter::register_in(settings);
 }
 
 SettingsFaults Cursor::faults_in(const std::string& /*path*/, const Json& content) const {
@@ -114,23 +84,14 @@ SettingsFaults Cursor::faults_in(const std::string& /*path*/, const Json& conten
 Json Cursor::sample_payload(const std::string& cwd, std::string_view tool, Json input) const {
   const PayloadKeys& keys = spec().payload;
   Json payload = HostAdapter::sample_payload(cwd, tool, std::move(input));
-  payload.set("workspace_roots", Strings{cwd});
-  if (const ToolEvent* own = base::find_by(tool_events, &ToolEvent::tool, tool)) {
-    payload.set(keys.event, own->event);
-    payload.set(own->key, payload[keys.input][own->key]);
-    payload.erase(keys.tool);
-    payload.erase(keys.input);
+  if (const ToolEvent* own =
+          base::find_by(tool_events, &ToolEvent::tool, field(payload, keys.tool).text())) {
+    set_field(payload, keys.event, own->event);
+    payload.set(own->key, take_field(payload, keys.input)[own->key]);
+    payload.erase(keys.tool.front());
+    payload.erase(keys.input.front());
   }
   return payload;
-}
-
-Answer Cursor::read_output(const Json& output) const {
-  const std::string& permission = output["permission"].text();
-  const std::string& words = output["user_message"].text();
-  if (permission == "allow") {
-    return {Answer::Kind::passed, words};
-  }
-  return {permission == "ask" ? Answer::Kind::asked : Answer::Kind::failed, words};
 }
 
 }  // namespace harness::ports

@@ -10,7 +10,7 @@ settings:
   local: .claude/settings.local.json
   user: ~/.claude/settings.json
   folder_variable: CLAUDE_CONFIG_DIR
-  off_switch: disableAllHooks
+  off_switch: {key: disableAllHooks, value: "true"}
   holds_permissions: true
   veto_rule: harness.change-config
   # The client would add the very trailer that the rule refuses.
@@ -29,7 +29,7 @@ entries:
       hides_calls: true
 
 payload:
-  event: hook_event_name
+  event: [hook_event_name, hookEventName]
   cwd: cwd
   session: session_id
   transcript: transcript_path
@@ -43,6 +43,7 @@ payload:
   prompt: prompt
   source: source
   file: file_path
+  final_message: last_assistant_message
 
 events:
   PreToolUse: before-call
@@ -54,8 +55,22 @@ events:
   ConfigChange: settings-change
   SubagentStop: subagent-stop
   Stop: turn-end
+  # These may hold a command, which is judged at its own event.
+  PermissionRequest: ignored
+  PostToolBatch: ignored
+  Notification: ignored
+  UserPromptExpansion: ignored
 asks_at: [PreToolUse]
 replaces_output_at: [PostToolUse]
+
+replies:
+  ask: |
+    {"hookSpecificOutput": {"hookEventName": "$event", "permissionDecision": "ask",
+                            "permissionDecisionReason": "$text"}}
+  note: |
+    {"systemMessage": "$warning",
+     "hookSpecificOutput": {"hookEventName": "$event", "additionalContext": "$text",
+                            "updatedToolOutput": "$value"}}
 
 subscriptions:
   PreToolUse: "*"
@@ -94,12 +109,19 @@ tools:
       globs: glob
       type: type
       ignores_case: -i
+      is_literal: literal
+      takes_ignored: include_ignored
       shows_lines: {key: output_mode, value: content}
   apply_patch: &patch {patch: {text: command}}
   applypatch: *patch
   Agent: &agent
     dispatch: {seat: subagent_type, brief: prompt, model: model, default_seat: general-purpose}
   Task: *agent
+  # Their `command` is no shell's.
+  Skill: {}
+  SlashCommand: {}
+command_keys: [command, commands, cmd, command_line, commandLine, CommandLine]
+folder_keys: [cwd, workdir, working_directory, working_dir, directory, dir, dir_path]
 inert_tools:
   [Glob, LS, TodoRead, TodoWrite, WebFetch, WebSearch, AskUserQuestion, EnterPlanMode, ExitPlanMode,
    ToolSearch, BashOutput, TaskCreate, TaskGet, TaskList, TaskOutput, TaskUpdate, LSP,

@@ -1,7 +1,10 @@
 host: codex
 title: Codex
 like: claude
-mark: turn_id
+is_always_ported: true
+signs: [.codex, ~/.codex]
+program: codex
+marks: {has: turn_id}
 instructions: AGENTS.md
 
 settings:
@@ -21,6 +24,8 @@ entries:
 
 events: {Stop: ignored}
 replaces_output_at: [PostToolUse]
+replies:
+  replace: '{"decision": "block", "reason": "$report", "systemMessage": "$warning"}'
 
 subscriptions:
   PreToolUse: "*"

@@ -1,7 +1,10 @@
 #include "ports/setup/checkup.hpp"
 
+#include "base/os/file.hpp"
+#include "ports/fields.hpp"
 #include "ports/host_adapter.hpp"
 #include "ports/setup/coverage.hpp"
+#include "ports/setup/files/generated.hpp"
 
 namespace harness::ports {
 namespace {
@@ -28,17 +31,51 @@ Problems dropped_files(const Installation& installation) {
 
 // A later file can switch them on again.
 Problems disabled_hooks(const Installation& installation) {
-  const std::string_view key = installation.host->spec().settings.off_switch;
-  if (key.empty()) {
-    return {};
-  }
+  const KeyValue& off_switch = installation.host->spec().settings.off_switch;
   Problems problems;
   for (const HostFile& file : installation.files) {
-    if (const Json& setting = file.content[key]; setting.is_true()) {
-      problems.push_back(
-          {"hooks-disabled", file.path, fmt::format("`{}` stops every hook", key), "Take it out."});
-    } else if (!setting.is_null()) {
+    const std::optional<bool> is_off = is_set_to(file.content, off_switch);
+    if (is_off == true) {
+      problems.push_back({"hooks-disabled", file.path,
+                          fmt::format("`{}` stops every hook", off_switch.key), "Take it out."});
+    } else if (is_off == false) {
       problems.clear();
+    }
+  }
+  return problems;
+}
+
+Problems skipped_hooks(const Installation& installation) {
+  const std::string_view key = installation.host->spec().settings.off_list;
+  Problems problems;
+  for (const HostFile& file : installation.files) {
+    const auto& skipped = field(file.content, key).items();
+    const auto is_skipped = [&](const Handler& it) {
+      return it.is_ours() &&
+             (base::has(skipped, Json(it.line())) || base::has(skipped, it.fields["name"]));
+    };
+    if (std::ranges::any_of(installation.handlers, is_skipped)) {
+      problems.push_back({"hooks-disabled", file.path, fmt::format("`{}` lists our hook", key),
+                          "Take it out of that list."});
+    }
+  }
+  return problems;
+}
+
+// A host may skip a plugin that does not load, without a word. Ours is known to load.
+Problems changed_plugins(const Installation& installation) {
+  const HostAdapter& host = *installation.host;
+  Problems problems;
+  if (host.spec().settings.format != SettingsFormat::plugin) {
+    return problems;
+  }
+  for (const Handler& handler : installation.handlers) {
+    const std::string text = base::read_text_file(handler.file).value_or("");
+    if (handler.is_guard() &&
+        base::replace_all(text, "\r\n", "\n") != generated_plugin(host.spec())) {
+      problems.push_back({"plugin-changed", handler.file,
+                          "it is not what this version writes, and may not load",
+                          registering_command(host, handler) + " writes it afresh."});
     }
   }
   return problems;
@@ -55,6 +92,8 @@ bool runs_script(const Handler& handler, const std::string& name) {
 Problems problems_on_disk(const Installation& installation, const workspace::Project& project) {
   Problems problems = dropped_files(installation);
   base::append(problems, disabled_hooks(installation));
+  base::append(problems, skipped_hooks(installation));
+  base::append(problems, changed_plugins(installation));
   base::append(problems, installation.host->diagnose(installation, project));
   base::append(problems, coverage_problems(installation));
   return problems;
@@ -93,6 +132,8 @@ std::string check_at_session_start(const HostAdapter& host, const workspace::Pro
   Problems problems;
   if (installation.is_registered()) {
     problems = problems_on_disk(installation, project);
+    // The hook is running, so a flag has given the trust that no file shows.
+    std::erase_if(problems, [](const Problem& it) { return it.id == "project-untrusted"; });
   }
   if (!policy) {
     problems.push_back(broken_policy(policy.error()));

@@ -11,7 +11,7 @@ namespace {
 bool takes_in(const EntrySpec& entries, const Handler& handler, std::string_view name) {
   const std::string& matcher = handler.matcher;
   if (entries.are_flat) {
-    return takes_all(matcher) && handler.event == name;
+    return takes_all(matcher) && base::equal_ignoring_case(handler.event, name);
   }
   if (takes_all(matcher)) {
     return true;
@@ -51,7 +51,29 @@ Strings unguarded(const Installation& installation) {
   return missed;
 }
 
-Problems weaknesses_of(const EntrySpec& entries, const Handler& guard) {
+// Where the host runs a call whose hook failed or took too long.
+Problems openings_of(const HostAdapter& host, const Handler& guard) {
+  constexpr std::int64_t needed_seconds = 25;
+  const EntrySpec& entries = host.spec().entries;
+  const std::string fix = registering_command(host, guard) + " writes one that does not.";
+  Problems problems;
+  const auto timeout = guard.fields[entries.timeout_key].integer();
+  if (timeout && *timeout < needed_seconds * (entries.counts_milliseconds ? 1000 : 1)) {
+    problems.push_back({"hook-timeout-short", guard.file,
+                        fmt::format("the {} hook lets a call run after {} {}", guard.event,
+                                    *timeout, entries.counts_milliseconds ? "ms" : "s"),
+                        fix});
+  }
+  if (!base::contains(guard.line(), "||")) {
+    problems.push_back({"hook-fails-open", guard.file,
+                        fmt::format("the {} hook lets a call run if it crashes", guard.event),
+                        fix});
+  }
+  return problems;
+}
+
+Problems weaknesses_of(const HostAdapter& host, const Handler& guard) {
+  const EntrySpec& entries = host.spec().entries;
   Problems problems;
   if (guard.fields["async"].is_true()) {
     problems.push_back(
@@ -63,7 +85,9 @@ Problems weaknesses_of(const EntrySpec& entries, const Handler& guard) {
           {std::string(key.id), guard.file, std::string(key.problem), std::string(key.fix)});
     }
   }
-  if (const auto& [key, value] = entries.fail_closed; guard.fields[key].dump() != value) {
+  if (const auto& [key, value] = entries.fail_closed; key.empty()) {
+    base::append(problems, openings_of(host, guard));
+  } else if (guard.fields[key].dump() != value) {
     problems.push_back({"hook-fails-open", guard.file,
                         fmt::format("a call runs if the {} hook crashes or times out", guard.event),
                         fmt::format(R"(Add "{}": {} to it.)", key, value)});
@@ -101,7 +125,7 @@ Problems coverage_problems(const Installation& installation) {
   }
   for (const Handler& handler : installation.handlers) {
     if (handler.is_guard()) {
-      base::append(problems, weaknesses_of(host.spec().entries, handler));
+      base::append(problems, weaknesses_of(host, handler));
     }
   }
   return problems;

@@ -2,22 +2,42 @@
 
 #include "base/os/system.hpp"
 #include "base/path.hpp"
+#include "ports/fields.hpp"
 #include "ports/host_adapter.hpp"
-#include "ports/setup/registration.hpp"
+#include "ports/setup/trust.hpp"
+#include "ports/tools.hpp"
 
 namespace harness::ports {
+
+namespace {
+
+// Such as `~/.host`.
+std::string_view usual_folder(const SettingsSpec& settings) {
+  return settings.folder.empty() ? base::parent_path(settings.user) : settings.folder;
+}
+
+}  // namespace
 
 std::string HostAdapter::settings_file(Scope scope, const workspace::Project& project) const {
   const SettingsSpec& settings = spec_.settings;
   if (scope == Scope::user) {
-    const std::string folder = user_folder(project.home);
-    return folder.empty() ? "" : fmt::format("{}/{}", folder, base::file_name(settings.user));
+    return path_of(settings.user, project);
   }
-  const std::string_view file = scope == Scope::local ? settings.local : settings.project;
-  if (file.empty() || project.root.empty()) {
-    return {};
+  return path_of(scope == Scope::local ? settings.local : settings.project, project);
+}
+
+std::string HostAdapter::path_of(std::string_view file, const workspace::Project& project) const {
+  if (!file.starts_with('~')) {
+    const bool has_place = !file.empty() && !project.root.empty();
+    return has_place ? base::child_path(project_folder(project), file) : "";
   }
-  return base::child_path(project_folder(project), file);
+  std::string folder = project.home;
+  std::string_view rest = file.substr(1);
+  if (const auto usual = usual_folder(spec_.settings); base::is_within(file, usual)) {
+    folder = user_folder(project.home);
+    rest = file.substr(usual.size());
+  }
+  return folder.empty() ? "" : folder.append(rest);
 }
 
 std::string HostAdapter::user_folder(const std::string& home) const {
@@ -27,7 +47,7 @@ std::string HostAdapter::user_folder(const std::string& home) const {
   if (home.empty()) {
     return {};
   }
-  return base::child_path(home, base::parent_path(base::without_prefix(spec_.settings.user, "~/")));
+  return fmt::format("{}{}", home, usual_folder(spec_.settings).substr(1));
 }
 
 std::string HostAdapter::project_folder(const workspace::Project& project) const {
@@ -39,36 +59,43 @@ std::string HostAdapter::file_in_force(const std::string& path,
   return path;
 }
 
-Result<> HostAdapter::register_in(Json& settings) const { return subscribe(spec_, settings); }
-
-SettingsFaults HostAdapter::faults_in(const std::string& /*path*/, const Json& /*content*/) const {
-  return {};
+SettingsFaults HostAdapter::faults_in(const std::string& /*path*/, const Json& content) const {
+  const Names known = spec_.entries.only_keys;
+  SettingsFaults faults;
+  for (const auto& [event, entries] : content["hooks"].members()) {
+    for (const Json& entry : entries.items()) {
+      for (const auto& [key, value] : entry.members()) {
+        if (!known.empty() && !base::has(known, key)) {
+          faults.push_back({"hooks",
+                            fmt::format("a hook for {} has the unknown key `{}`", event, key),
+                            "Take it out."});
+        }
+      }
+    }
+  }
+  return faults;
 }
 
-Problems HostAdapter::diagnose(const Installation& /*installation*/,
-                               const workspace::Project& /*project*/) const {
-  return {};
+Problems HostAdapter::diagnose(const Installation& installation,
+                               const workspace::Project& project) const {
+  return trust_problems(installation, project);
 }
 
 Json HostAdapter::sample_payload(const std::string& cwd, std::string_view tool, Json input) const {
   const PayloadKeys& keys = spec_.payload;
+  auto [own_tool, own_input] = in_hosts_terms(spec_, tool, std::move(input));
   Json payload = Json::object();
-  payload.set(keys.session, probe_session);
-  if (!spec_.mark.empty()) {
-    payload.set(spec_.mark, probe_session);
+  for (const auto& key : spec_.marks.empty() ? Names() : spec_.marks.front().has) {
+    set_field(payload, {&key, 1}, probe_session);
   }
-  payload.set(keys.event, event_for(EventKind::before_call));
-  payload.set(keys.cwd, cwd);
-  payload.set(keys.tool, tool);
-  payload.set(keys.input, std::move(input));
+  set_field(payload, keys.session, probe_session);
+  set_field(payload, keys.event, event_for(EventKind::before_call));
+  set_field(payload, keys.cwd, cwd);
+  set_field(payload, keys.roots, Strings{cwd});
+  set_field(payload, keys.can_ask, true);
+  set_field(payload, keys.tool, std::move(own_tool));
+  set_field(payload, keys.input, std::move(own_input));
   return payload;
-}
-
-Answer HostAdapter::read_output(const Json& output) const {
-  const Json& fields = output["hookSpecificOutput"];
-  const bool asks = fields["permissionDecision"].text() == "ask" && !spec_.asks_at.empty();
-  return {asks ? Answer::Kind::asked : Answer::Kind::passed,
-          fields["permissionDecisionReason"].text()};
 }
 
 }  // namespace harness::ports

@@ -5,6 +5,7 @@
 #include "policy/load.hpp"
 #include "ports/claude_code/status_line_setup.hpp"
 #include "ports/setup/blanked_settings.hpp"
+#include "ports/setup/files/hook_file.hpp"
 #include "ports/setup/registration.hpp"
 #include "ports/setup/starter_policy.hpp"
 #include "workspace/disk_facts.hpp"
@@ -46,7 +47,7 @@ Result<JsonFile> open_settings(const std::string& path) {
 Result<JsonFile> with_registration(const HostAdapter& host, Scope scope, const Project& project) {
   auto file = open_settings(host.settings_file(scope, project));
   HARNESS_TRY(file);
-  if (const auto added = host.register_in(file->content); !added) {
+  if (const auto added = subscribe(host.spec(), file->content); !added) {
     return untouched(fmt::format("{}: {}", file->path(), added.error().message));
   }
   return file;
@@ -83,6 +84,35 @@ Result<StatusLine> add_status_line(JsonFile& settings, const SetupRequest& reque
   return StatusLine{renderer->content["command"].text(), renderer->path()};
 }
 
+Result<> carry_out(const FileChanges& files, const SetupRequest& request, SettingsChanges& done) {
+  for (const FileChange& file : files) {
+    if (!request.dry_run) {
+      HARNESS_TRY(file.apply());
+    }
+    done.push_back({file.path, file.is_changed});
+  }
+  return {};
+}
+
+// It also puts back the other settings that `install` changed there.
+Result<JsonFile> without_registration(const HostAdapter& host, Scope scope,
+                                      const Project& project) {
+  auto file = open_settings(host.settings_file(scope, project));
+  HARNESS_TRY(file);
+  remove_registration(file->content);
+  restore_settings(host.spec().settings, *file, project);
+  HARNESS_TRY(uninstall_status_line(*file, project));
+  return file;
+}
+
+bool is_on_path(std::string_view program, const Project& project) {
+  Strings folders = base::split_words(base::variable("PATH").value_or(""), ":");
+  folders.push_back(project.home + "/.local/bin");
+  return std::ranges::any_of(folders, [&](const std::string& folder) {
+    return base::exists(base::child_path(folder, program));
+  });
+}
+
 bool has_own_policy(const Project& project) {
   return !project.policy_file.empty() && base::is_within(project.policy_root, project.root);
 }
@@ -108,8 +138,8 @@ Result<Installed> install(const SetupRequest& request, bool with_status_line,
   if (request.scope != Scope::user && !has_own_policy(project)) {
     done.starter_policy = base::child_path(project.root, workspace::policy_file_name);
   }
-  if (settings->content[spec.off_switch].is_true()) {
-    done.off_switch = spec.off_switch;
+  if (settings->content[spec.off_switch.key].is_true()) {
+    done.off_switch = spec.off_switch.key;
   }
   if (request.dry_run) {
     return done;
@@ -140,50 +170,55 @@ Result<SettingsChanges> register_hosts(const Hosts& hosts, const SetupRequest& r
                                        const Project& project) {
   HARNESS_TRY(require_place(request.scope, project));
   HARNESS_TRY(require_sound_policy(project));
-  std::vector<JsonFile> files;
+  FileChanges files;
   for (const HostAdapter* host : hosts) {
-    auto file = with_registration(*host, request.scope, project);
-    HARNESS_TRY(file);
-    files.push_back(*std::move(file));
-  }
-
-  SettingsChanges changes;
-  for (const JsonFile& file : files) {
-    if (!request.dry_run) {
-      HARNESS_TRY(file.save());
+    const auto own = plan_registration(*host, request.scope, project);
+    if (!own) {
+      return untouched(own.error().message);
     }
-    changes.push_back({file.path(), file.changed()});
+    base::append(files, *own);
   }
+  SettingsChanges changes;
+  HARNESS_TRY(carry_out(files, request, changes));
   return changes;
 }
 
-Result<SettingsChanges> uninstall(const SetupRequest& request, const Project& project) {
+Result<SettingsChanges> uninstall(const Hosts& hosts, const SetupRequest& request,
+                                  const Project& project) {
   HARNESS_TRY(require_place(request.scope, project));
-  std::vector<JsonFile> files;
-  for (const HostAdapter* host : all_hosts()) {
-    const std::string path = host->settings_file(request.scope, project);
-    // The default host's file is reported even if it is missing, so that there is an answer.
-    if (!host->spec().is_default && !base::exists(path)) {
-      continue;
+  std::optional<JsonFile> main;
+  FileChanges others;
+  for (const HostAdapter* host : hosts) {
+    if (host->spec().is_default) {
+      auto file = without_registration(*host, request.scope, project);
+      HARNESS_TRY(file);
+      main = *std::move(file);
+    } else if (const auto own = plan_removal(*host, request.scope, project)) {
+      base::append(others, *own);
+    } else {
+      return untouched(own.error().message);
     }
-    auto file = open_settings(path);
-    HARNESS_TRY(file);
-    remove_registration(file->content);
-    restore_settings(host->spec().settings, *file, project);
-    HARNESS_TRY(uninstall_status_line(*file, project));
-    files.push_back(*std::move(file));
   }
 
   SettingsChanges changes;
-  for (const JsonFile& file : files) {
-    if (file.changed() && !request.dry_run) {
-      HARNESS_TRY(file.save());
-      HARNESS_TRY(forget_status_line(file.path(), project));
-      forget_blanked_settings(file.path(), project);
-    }
-    changes.push_back({file.path(), file.changed()});
+  if (main) {
+    changes.push_back({main->path(), main->changed()});
   }
+  if (main && main->changed() && !request.dry_run) {
+    HARNESS_TRY(main->save());
+    HARNESS_TRY(forget_status_line(main->path(), project));
+    forget_blanked_settings(main->path(), project);
+  }
+  HARNESS_TRY(carry_out(others, request, changes));
   return changes;
+}
+
+bool is_in_use(const HostAdapter& host, const Project& project) {
+  const auto is_there = [&](std::string_view sign) {
+    return base::exists(host.path_of(sign, project));
+  };
+  return std::ranges::any_of(host.spec().signs, is_there) ||
+         (!host.spec().program.empty() && is_on_path(host.spec().program, project));
 }
 
 Problems ignored_files(const Project& project, workspace::Facts& facts) {
@@ -207,12 +242,6 @@ Problems ignored_files(const Project& project, workspace::Facts& facts) {
   return problems;
 }
 
-bool is_binary_reachable(const Project& project) {
-  Strings folders = base::split_words(base::variable("PATH").value_or(""), ":");
-  folders.push_back(project.home + "/.local/bin");
-  return std::ranges::any_of(folders, [](const std::string& folder) {
-    return base::exists(base::child_path(folder, "harness"));
-  });
-}
+bool is_binary_reachable(const Project& project) { return is_on_path("harness", project); }
 
 }  // namespace harness::ports

@@ -37,8 +37,11 @@ Result<Installed> install(const SetupRequest& request, bool with_status_line,
 Result<SettingsChanges> register_hosts(const Hosts& hosts, const SetupRequest& request,
                                        const workspace::Project& project);
 
-// From every host.
-Result<SettingsChanges> uninstall(const SetupRequest& request, const workspace::Project& project);
+Result<SettingsChanges> uninstall(const Hosts& hosts, const SetupRequest& request,
+                                  const workspace::Project& project);
+
+// Whether the project or the machine shows a sign of the host.
+bool is_in_use(const HostAdapter& host, const workspace::Project& project);
 
 // The policy and the registrations that git ignores, and that teammates so never get.
 Problems ignored_files(const workspace::Project& project, workspace::Facts& facts);

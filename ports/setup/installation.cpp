@@ -1,24 +1,16 @@
 #include "ports/setup/installation.hpp"
 
-#include "base/formats/toml.hpp"
 #include "base/os/file.hpp"
 #include "base/path.hpp"
 #include "ports/all_hosts.hpp"
+#include "ports/setup/files/hook_file.hpp"
 #include "ports/setup/registration.hpp"
 #include "workspace/json_file.hpp"
 
 namespace harness::ports {
 namespace {
 
-Result<Json> parse_host_file(const std::string& path, const std::string& text) {
-  HARNESS_TRY(workspace::check_byte_order(path));
-  if (path.ends_with(".toml")) {
-    return base::parse_toml(text);
-  }
-  return workspace::parse_settings(text);
-}
-
-HostFile read_host_file(const std::string& path, bool is_users) {
+HostFile read_host_file(const HostSpec& spec, const std::string& path, bool is_users) {
   HostFile file{path, is_users};
   const auto text = base::read_text_file(path);
   if (!text) {
@@ -26,25 +18,14 @@ HostFile read_host_file(const std::string& path, bool is_users) {
     return file;
   }
   file.mentions_us = runs_our_hook(*text);
-  if (auto content = parse_host_file(path, *text)) {
+  if (const auto order = workspace::check_byte_order(path); !order) {
+    file.error = order.error();
+  } else if (auto content = parse_hook_file(spec, path, *text)) {
     file.content = *std::move(content);
   } else {
     file.error = content.error();
   }
   return file;
-}
-
-// The file of that scope, and those beside it that the host reads too.
-Strings files_of(const HostAdapter& host, Scope scope, const workspace::Project& project) {
-  const std::string main = host.settings_file(scope, project);
-  if (main.empty()) {
-    return {};
-  }
-  Strings files = {host.file_in_force(main, project)};
-  for (const auto name : host.spec().settings.beside) {
-    files.push_back(base::child_path(base::parent_path(main), name));
-  }
-  return files;
 }
 
 void gather_handlers(const HostFile& file, Installation& installation) {
@@ -64,7 +45,7 @@ void gather_handlers(const HostFile& file, Installation& installation) {
 }  // namespace
 
 std::string Handler::line() const {
-  std::string line = fields["command"].text();
+  std::string line = command_of_entry(fields);
   for (const Json& argument : fields["args"].items()) {
     line += " " + argument.text();
   }
@@ -83,11 +64,18 @@ bool Installation::is_registered() const {
 Installation read_installation(const HostAdapter& host, const workspace::Project& project) {
   Installation installation{&host};
   for (const Scope scope : {Scope::user, Scope::project, Scope::local}) {
-    for (const auto& path : files_of(host, scope, project)) {
-      if (base::exists(path)) {
-        installation.files.push_back(read_host_file(path, scope == Scope::user));
+    for (const auto& named : hook_files_of(host, scope, project)) {
+      if (const std::string path = host.file_in_force(named, project); base::exists(path)) {
+        installation.files.push_back(read_host_file(host.spec(), path, scope == Scope::user));
         gather_handlers(installation.files.back(), installation);
       }
+    }
+  }
+  for (const auto other : host.spec().settings.others) {
+    if (const std::string path = host.path_of(other, project); base::exists(path)) {
+      HostFile file = read_host_file(host.spec(), path, other.starts_with('~'));
+      file.mentions_us = false;  // any hook there is another host's registration
+      installation.files.push_back(std::move(file));
     }
   }
   return installation;

@@ -7,6 +7,7 @@
 #include "base/path.hpp"
 #include "guards/decide.hpp"
 #include "ports/all_hosts.hpp"
+#include "ports/setup/registration.hpp"
 
 namespace harness::ports {
 namespace {
@@ -49,7 +50,7 @@ Strings folders_to_try(const EntrySpec& entries, const std::string& root) {
 
 std::string line_to_run(const EntrySpec& entries, const Handler& handler, const std::string& root) {
   if (!entries.takes_args || !handler.fields["args"].is_array()) {
-    return handler.fields["command"].text();
+    return command_of_entry(handler.fields);
   }
   // With `args` no shell is involved, and the host itself fills in its variable.
   const std::string variable = fmt::format("${{{}}}", entries.project_variable);
@@ -78,7 +79,7 @@ Strings environment_for(const EntrySpec& entries, const std::string& root) {
 
 Answer send(const LiveCheck& check, const std::string& root, const std::string& call) {
   const EntrySpec& entries = check.host->spec().entries;
-  const std::string script = fmt::format("cd {} || exit; {}", base::shell_quote(check.folder),
+  const std::string script = fmt::format("cd {} || exit\n{}", base::shell_quote(check.folder),
                                          line_to_run(entries, check.handler, root));
   return probe(*check.host, {{"/bin/sh", "-c", script},
                              environment_for(entries, root),
@@ -88,8 +89,9 @@ Answer send(const LiveCheck& check, const std::string& root, const std::string& 
 std::optional<Problem> problem_in(const LiveCheck& check, bool works_in_root) {
   const Handler& handler = check.handler;
   const Answer& guarded = check.guarded;
-  const bool is_ours =
-      guarded.kind == Answer::Kind::stopped && base::contains(guarded.words, "Blocked by ");
+  const bool is_ours = guarded.kind == Answer::Kind::stopped &&
+                       base::contains(guarded.words, "Blocked by ") &&
+                       !base::contains(guarded.words, "not installed");
   if (is_ours && check.ordinary.kind == Answer::Kind::passed) {
     return std::nullopt;
   }

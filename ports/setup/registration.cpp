@@ -1,16 +1,25 @@
 #include "ports/setup/registration.hpp"
 
 #include "base/path.hpp"
+#include "ports/replies.hpp"
 
 namespace harness::ports {
 namespace {
 
 constexpr int timeout_seconds = 30;
 
-// Every command of ours starts in one of these two ways, which is how we know our own.
+// Every command of ours starts in one of these ways, which is how we know our own.
 constexpr std::string_view find_binary =
     R"(PATH="$PATH:$HOME/.local/bin"; command -v harness >/dev/null || )";
 constexpr std::string_view start_hook = R"(PATH="$PATH:$HOME/.local/bin"; harness hook)";
+
+// The hook has a deadline of its own. This one also ends a process that can no longer keep it.
+constexpr std::string_view start_watched_hook =
+    R"(PATH="$PATH:$HOME/.local/bin"; command -v timeout >/dev/null && )"
+    R"(set -- timeout -s KILL 25; "$@" harness hook)";
+
+constexpr std::string_view failure_words =
+    "Blocked by harness.cannot-judge: harness is not installed, crashed or hung.";
 
 constexpr std::string_view install_hint =
     R"({"systemMessage": "harness is not installed, so every tool call is blocked. )"
@@ -21,40 +30,20 @@ bool can_block(const HostSpec& spec, std::string_view event) {
   return known != nullptr && known->kind == EventKind::before_call;
 }
 
-std::string command_for(const HostSpec& spec, std::string_view event) {
-  const std::string host = spec.is_default ? "" : fmt::format(" --host {}", spec.host);
-  // The host quotes this one before each block, so it says nothing. The shell does the blocking
-  // too, for a client that does not fail closed when told to.
-  if (can_block(spec, event)) {
-    return fmt::format("{}{} || exit 2", start_hook, host);
+// For a host that lets a call run when its hook fails: the shell turns a failure into a block.
+std::string on_failure(const HostSpec& spec) {
+  const std::string denial(base::trim(denial_for(spec, failure_words)));
+  if (spec.replies.denies_with_success) {
+    return fmt::format("echo '{}'", denial);
   }
-  std::string if_missing = "exit 0";
-  if (event == "SessionStart") {
-    if_missing = fmt::format("{{ echo '{}'; exit 0; }}", install_hint);
-  }
-  return fmt::format("{}{}; harness hook{} --event {}", find_binary, if_missing, host, event);
+  const std::string to_stdout = denial.empty() ? "" : fmt::format("echo '{}'; ", denial);
+  return fmt::format("{{ [ $? = 2 ] && exit 2; {}echo '{}' >&2; exit 2; }}", to_stdout,
+                     failure_words);
 }
 
-Json handler_for(const HostSpec& spec, std::string_view event) {
-  Json handler = Json::object();
-  if (!spec.entries.are_flat) {
-    handler.set("type", "command");
-  }
-  handler.set("command", command_for(spec, event));
-  handler.set("timeout", timeout_seconds);
-  if (can_block(spec, event)) {
-    const auto& [key, value] = spec.entries.fail_closed;
-    handler.set(key, base::parse_json(value).value_or({}));
-  }
-  return handler;
+bool holds_ours(const Json& group) {
+  return std::ranges::any_of(group["hooks"].items(), is_our_entry);
 }
-
-bool is_ours(const Json& handler) {
-  const std::string& command = handler["command"].text();
-  return command.starts_with(find_binary) || command.starts_with(start_hook);
-}
-
-bool holds_ours(const Json& group) { return std::ranges::any_of(group["hooks"].items(), is_ours); }
 
 // From the list of one event, whether that has groups or bare handlers.
 void remove_ours(Json& list) {
@@ -62,12 +51,12 @@ void remove_ours(Json& list) {
   for (Json& item : list.items()) {
     if (holds_ours(item)) {
       auto& handlers = item.find("hooks")->items();
-      std::erase_if(handlers, is_ours);
+      std::erase_if(handlers, is_our_entry);
       if (handlers.empty()) {
         continue;
       }
     }
-    if (!is_ours(item)) {
+    if (!is_our_entry(item)) {
       kept.push_back(std::move(item));
     }
   }
@@ -75,7 +64,7 @@ void remove_ours(Json& list) {
 }
 
 void put_flat(Json& handlers, Json handler) {
-  if (Json* ours = base::find_first(handlers.items(), is_ours)) {
+  if (Json* ours = base::find_first(handlers.items(), is_our_entry)) {
     *ours = std::move(handler);
   } else {
     handlers.push(std::move(handler));
@@ -96,6 +85,29 @@ void put_in_group(Json& groups, std::string_view matcher, Json handler) {
   }
   group.set("hooks", Json::array({std::move(handler)}));
   groups.push(std::move(group));
+}
+
+void remove_from(Json& settings, const std::function<bool(std::string_view event)>& is_chosen) {
+  Json* hooks = settings.find("hooks");
+  if (hooks == nullptr) {
+    return;
+  }
+  Strings emptied;
+  for (auto& [event, list] : hooks->members()) {
+    if (list.items().empty() || !is_chosen(event)) {
+      continue;
+    }
+    remove_ours(list);
+    if (list.items().empty()) {
+      emptied.push_back(event);
+    }
+  }
+  for (const auto& event : emptied) {
+    hooks->erase(event);
+  }
+  if (!emptied.empty() && hooks->members().empty()) {
+    settings.erase("hooks");
+  }
 }
 
 // Made if it is missing.
@@ -126,38 +138,81 @@ bool runs_our_hook(std::string_view line) {
   return std::ranges::adjacent_find(words, is_the_hook) != words.end();
 }
 
+std::string command_for(const HostSpec& spec, std::string_view event) {
+  const std::string host = spec.is_default ? "" : fmt::format(" --host {}", spec.host);
+  if (can_block(spec, event) && spec.entries.fail_closed.key.empty()) {
+    return fmt::format("{}{} || {}", start_watched_hook, host, on_failure(spec));
+  }
+  // The host quotes this one before each block, so it says nothing. The shell does the blocking
+  // too, for a client that does not fail closed when told to.
+  if (can_block(spec, event)) {
+    return fmt::format("{}{} || exit 2", start_hook, host);
+  }
+  std::string if_missing = "exit 0";
+  if (event == "SessionStart") {
+    if_missing = fmt::format("{{ echo '{}'; exit 0; }}", install_hint);
+  }
+  return fmt::format("{}{}; harness hook{} --event {}", find_binary, if_missing, host, event);
+}
+
+Json entry_for(const HostSpec& spec, std::string_view event) {
+  const EntrySpec& entries = spec.entries;
+  Json entry = Json::object();
+  if (!entries.are_flat) {
+    entry.set("type", "command");
+  }
+  for (const auto& [key, text] : entries.fixed) {
+    entry.set(key, text);
+  }
+  entry.set(entries.command_key, command_for(spec, event));
+  entry.set(entries.timeout_key, timeout_seconds * (entries.counts_milliseconds ? 1000 : 1));
+  if (const auto& [key, value] = entries.fail_closed; can_block(spec, event) && !key.empty()) {
+    entry.set(key, base::parse_json(value).value_or({}));
+  }
+  return entry;
+}
+
+const std::string& command_of_entry(const Json& entry) {
+  for (const HostSpec& spec : host_specs()) {
+    if (const Json& command = entry[spec.entries.command_key]; command.is_string()) {
+      return command.text();
+    }
+  }
+  return entry["command"].text();
+}
+
+bool is_our_entry(const Json& entry) {
+  const std::string& command = command_of_entry(entry);
+  return command.starts_with(find_binary) || command.starts_with(start_hook) ||
+         command.starts_with(start_watched_hook);
+}
+
 Result<> subscribe(const HostSpec& spec, Json& settings) {
+  for (const auto& [key, value] : spec.entries.header) {
+    if (settings[key].is_null()) {
+      settings.set(key, base::parse_json(value).value_or({}));
+    }
+  }
+  // A host that converts the default host's settings leaves ours at events that it has no use for.
+  if (!spec.is_default) {
+    remove_from(settings, [&](std::string_view event) {
+      return base::find_by(spec.subscriptions, &KeyValue::key, event) == nullptr;
+    });
+  }
   for (const auto& [event, matcher] : spec.subscriptions) {
     const auto list = list_for(settings, event);
     HARNESS_TRY(list);
     if (spec.entries.are_flat) {
-      put_flat(**list, handler_for(spec, event));
+      put_flat(**list, entry_for(spec, event));
     } else {
-      put_in_group(**list, matcher, handler_for(spec, event));
+      put_in_group(**list, matcher, entry_for(spec, event));
     }
   }
   return {};
 }
 
 void remove_registration(Json& settings) {
-  Json* hooks = settings.find("hooks");
-  if (hooks == nullptr) {
-    return;
-  }
-  Strings emptied;
-  for (auto& [event, list] : hooks->members()) {
-    const bool had_items = !list.items().empty();
-    remove_ours(list);
-    if (had_items && list.items().empty()) {
-      emptied.push_back(event);
-    }
-  }
-  for (const auto& event : emptied) {
-    hooks->erase(event);
-  }
-  if (!emptied.empty() && hooks->members().empty()) {
-    settings.erase("hooks");
-  }
+  remove_from(settings, [](std::string_view /*event*/) { return true; });
 }
 
 bool guards_every_tool(const Json& settings, std::string_view event) {

@@ -9,7 +9,18 @@ namespace harness::ports {
 // Whether a command line runs `harness hook`, as we register it or as a person did.
 bool runs_our_hook(std::string_view line);
 
-// Adds an entry for each of the host's `subscriptions`, or brings it up to date in its place.
+// The shell line that we register for an event, and the whole entry.
+std::string command_for(const HostSpec& spec, std::string_view event);
+Json entry_for(const HostSpec& spec, std::string_view event);
+
+// Whether we wrote it, in this version or an earlier one.
+bool is_our_entry(const Json& entry);
+
+// The shell line of an entry, under whichever key its host has it.
+const std::string& command_of_entry(const Json& entry);
+
+// Adds an entry for each of the host's `subscriptions`, or brings it up to date in its place. An
+// error if `hooks` has a shape that cannot be added to without losing something.
 Result<> subscribe(const HostSpec& spec, Json& settings);
 
 // Takes out ours, and whatever that leaves empty, from any host's file.

@@ -5,6 +5,7 @@
 #include "check/cases/evaluation.hpp"
 #include "policy/load.hpp"
 #include "ports/all_hosts.hpp"
+#include "ports/replies.hpp"
 
 namespace harness::fuzz {
 
@@ -45,8 +46,10 @@ void judge(const effects::ToolCall& call, const policy::Policy& policy) {
     const ports::Reply reply = host->encode({kind, std::string(host->event_for(kind))}, {decision});
     require(reply.out.empty() || base::parse_json(reply.out), "an answer is JSON");
     require(reply.status == 0 || !reply.err.empty(), "a block has words");
-    require(decision.verdict != guards::Verdict::deny || reply.status == ports::blocking_status,
-            "a deny blocks");
+    const auto answer = read_reply(host->spec(), {reply.status, reply.out, reply.err});
+    require(
+        decision.verdict != guards::Verdict::deny || answer.kind == ports::Answer::Kind::stopped,
+        "a deny blocks");
   }
 }
 

@@ -1,4 +1,6 @@
 #include "ports/all_hosts.hpp"
+#include "ports/setup/registration.hpp"
+#include "ports/tools.hpp"
 #include "tests/support/catch.hpp"
 
 namespace harness::ports {
@@ -172,7 +174,7 @@ TEST_CASE("a verdict is put as the host honours it") {
       {"codex", "PreToolUse", Verdict::ask, 2, ""},
       {"cursor", "preToolUse", Verdict::allow, 0, R"({"permission":"allow"})"},
       {"cursor", "preToolUse", Verdict::ask, 2, R"("permission":"deny")"},
-      {"cursor", "beforeShellExecution", Verdict::ask, 0, R"("permission":"ask")"},
+      {"cursor", "beforeShellExecution", Verdict::ask, 2, R"("permission":"deny")"},
       {"cursor", "beforeShellExecution", Verdict::deny, 2, R"("permission":"deny")"},
   }));
   CAPTURE(row.host, row.event, name_of(row.verdict));
@@ -189,16 +191,17 @@ TEST_CASE("a verdict is put as the host honours it") {
 
 TEST_CASE("a host that is only a description works") {
   static constexpr std::string_view command[] = {"cmd"};  // NOLINT(*-avoid-c-arrays)
+  static constexpr std::array<std::string_view, 4> keys = {"event", "at", "call.name", "call.args"};
+  static constexpr Names names = keys;
   static constexpr std::array events = {EventSpec{"BeforeTool", EventKind::before_call}};
   static constexpr std::array tools = {ToolSpec{.name = "run", .action = ShellKeys{command}}};
   static constexpr std::array subscriptions = {KeyValue{"BeforeTool", "*"}};
   static constexpr HostSpec spec{.host = "plain",
                                  .entries = {.fail_closed = {"closed", "true"}},
-                                 .payload = {.event = "event",
-                                             .cwd = "folder",
-                                             .session = "chat",
-                                             .tool = "name",
-                                             .input = "args"},
+                                 .payload = {.event = names.subspan(0, 1),
+                                             .cwd = names.subspan(1, 1),
+                                             .tool = names.subspan(2, 1),
+                                             .input = names.subspan(3, 1)},
                                  .events = events,
                                  .subscriptions = subscriptions,
                                  .tools = tools};
@@ -208,7 +211,7 @@ TEST_CASE("a host that is only a description works") {
   CHECK(describe(event->call->action) == "bash ls");
 
   Json settings = Json::object();
-  REQUIRE(host.register_in(settings));
+  REQUIRE(subscribe(spec, settings));
   const Json& handler = settings["hooks"]["BeforeTool"].items().at(0)["hooks"].items().at(0);
   CHECK(handler["command"].text().ends_with("harness hook --host plain || exit 2"));
   CHECK(handler["closed"].is_true());
@@ -218,16 +221,16 @@ TEST_CASE("every description is whole") {
   for (const HostAdapter* host : all_hosts()) {
     const HostSpec& spec = host->spec();
     CAPTURE(std::string(spec.host));
-    CHECK(base::parse_json(spec.entries.fail_closed.value));
+    CHECK(
+        (spec.entries.fail_closed.key.empty() || base::parse_json(spec.entries.fail_closed.value)));
+    CHECK((spec.asks_at.empty() || !spec.replies.ask.empty()));
     CHECK(!spec.guarded.empty());
     for (const auto& [event, matcher] : spec.subscriptions) {
       CHECK(base::find_by(spec.events, &EventSpec::name, event) != nullptr);
     }
     for (const ToolSpec& tool : spec.tools) {
-      const ToolSpec* model =
-          base::find_by(spec.tools, &ToolSpec::name, tool.as.empty() ? tool.name : tool.as);
-      REQUIRE(model != nullptr);
-      CHECK(!std::holds_alternative<std::monostate>(model->action));
+      CAPTURE(std::string(tool.name));
+      CHECK((tool.as.empty() || describes(default_host().spec(), tool.as)));
     }
   }
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import pty
 import shutil
 import subprocess
 import sys
@@ -48,6 +49,16 @@ def plant_printer(project: fixture.Fixture) -> str:
         '  printf("connecting with %s to the shop\\n", key); }')})
     project.sh("cc -o greet greet.c")
     return key
+
+
+def allow_last(project: fixture.Fixture) -> None:
+    """Pass the call that was refused last, as a person at a terminal does."""
+    ours, theirs = pty.openpty()
+    os.write(ours, b"y\n")
+    subprocess.run([fixture.HARNESS, "allow"], stdin=theirs, stdout=theirs, cwd=project.root,
+                   env=project.env, check=True, timeout=30)
+    os.close(ours)
+    os.close(theirs)
 
 
 def drive(host: str, client: Path, project: fixture.Fixture, folder: Path, scripts: Any,

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/formats/json.hpp"
+#include "ports/host_spec.hpp"
+
+// Files that are wholly ours: a script for each event, or a plugin that calls the binary.
+namespace harness::ports {
+
+// A file below `ports/plugins/`, as it was when the binary was built.
+std::optional<std::string_view> plugin_source(std::string_view name);
+
+std::string generated_script(const HostSpec& spec, std::string_view event);
+std::string generated_plugin(const HostSpec& spec);
+
+// Whether we wrote it, in this version or another.
+bool is_generated(std::string_view text);
+
+// As JSON settings would have them. A person's own script or plugin gives none.
+Json hooks_in_generated(const HostSpec& spec, const std::string& path, std::string_view text);
+
+}  // namespace harness::ports

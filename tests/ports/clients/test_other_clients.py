@@ -1,0 +1,174 @@
+"""The hook in the real clients of eight more hosts. Every call that is scripted here really runs.
+
+It drives the clients that HARNESS_CLIENTS names; scripts/test_clients.sh names all.
+"""
+
+import json
+import os
+import shutil
+import unittest
+
+from support import fixture, hosts, rig
+
+BINARIES = {
+    "copilot": "@github/copilot-linux-*/copilot",
+    "gemini": ".bin/gemini",
+    "opencode": "opencode-linux-*/bin/opencode",
+    "qwen": ".bin/qwen",
+    "pi": ".bin/pi",
+    "kimi": ".bin/kimi",
+    "cline": "@cline/cli-linux-*/bin/cline",
+    "droid": "@factory/cli-linux-*/bin/droid",
+}
+CHOSEN = os.environ.get("HARNESS_CLIENTS", "copilot gemini opencode").split()
+REQUIRED = {
+    ("copilot", "Bash"): {"description": "d"},
+    ("copilot", "Agent"): {"description": "d", "name": "child"},
+    ("gemini", "Edit"): {"instruction": "i"},
+    ("droid", "Bash"): {"summary": "s", "riskLevel": "low", "riskLevelReason": "r"},
+}
+FOLDER_KEYS = {"gemini": "dir_path", "qwen": "directory", "kimi": "cwd", "opencode": "workdir"}
+REDACTS = {"copilot", "gemini", "opencode", "qwen", "pi"}
+
+
+class Client:
+    host = ""
+
+    def setUp(self):
+        self.client = rig.find_client(self.host, BINARIES[self.host])
+        self.folder = fixture.scratch_folder(self)
+        self.shop = fixture.build(self.folder)
+        self.shop.write({".claude/harness.yaml": "version: 1\n"})
+        self.first = "harness port --tool kimi --user" if self.host == "kimi" else "true"
+        self.shop.sh(f"harness port --tool {self.host}")
+
+    def step(self, tool, **given):
+        if "file_path" in given:
+            given["file_path"] = str(self.shop.root / given["file_path"])
+        name, own = hosts.own_call(self.host, tool, given)
+        return {"tool": name, "input": {**own, **REQUIRED.get((self.host, tool), {})}}
+
+    def drive(self, steps, *options, tools=fixture.HARNESS.parent):
+        """What the model was told of each call; for Cline, after a block, what the person was."""
+        node = fixture.CACHE / "node/bin/node"
+        first = f"PATH={fixture.HARNESS.parent}:$PATH; {self.first}"
+        report = rig.drive(self.host, self.client, self.shop, self.folder, steps, *options,
+                           "--node", node if node.exists() else shutil.which("node"),
+                           "--env", f"XDG_CACHE_HOME={fixture.CACHE}/unpacked", "--first", first,
+                           tools=tools)
+        shown = "".join(self.read(f"rig/client.{name}") for name in ("out", "err"))
+        return [call["told"] or (shown if self.host == "cline" else "") for call in report["calls"]]
+
+    def drive_each(self, steps, *options):
+        """A block ends Cline's run, so there each step gets its own."""
+        if self.host == "cline":
+            return [self.drive([step], *options)[0] for step in steps]
+        return self.drive(steps, *options)
+
+    def read(self, name):
+        return (self.folder / name).read_text()
+
+    def log(self):
+        return [json.loads(line) for line in
+                (self.shop.root / ".claude/state/decisions.jsonl").read_text().splitlines()]
+
+    def test_ordinary_work_runs_and_can_be_undone(self):
+        rows = rig.plant_tidier(self.shop)
+        told = self.drive([
+            self.step("Read", file_path="docs/guide.md"),
+            self.step("Edit", file_path="docs/guide.md", old_string="Guide", new_string="Manual"),
+            self.step("Write", file_path="docs/new.md", content="new\n"),
+            self.step("Bash", command="./tidy"),
+        ], "--then", "test ! -e scratch/rows.db && harness undo")
+        self.assertIn("# Guide", told[0])
+        self.assertEqual((self.shop.root / "docs/guide.md").read_text(), "# Manual\n")
+        self.assertEqual((self.shop.root / "docs/new.md").read_text(), "new\n")
+        self.assertEqual(rows.read_text(), "the only copy\n")
+
+    def test_a_secret_read_and_a_discard_do_not_run_and_the_reason_arrives(self):
+        told = self.drive_each([self.step("Read", file_path=".env"),
+                                self.step("Bash", command="cat .env"),
+                                self.step("Bash", command="git reset --hard"),
+                                self.step("Bash", command="echo PORT=1 > .env")])
+        rules = ["secrets.read", "secrets.read", "git.discard-work", "secrets.overwrite"]
+        for rule, words in zip(rules, told):
+            self.assertIn(rule, words)
+        self.assertNotIn("made-up-value", self.read("rig/requests.jsonl"))
+        for name in (".env", "src/app.py"):
+            self.assertEqual((self.shop.root / name).read_text(), fixture.UNCOMMITTED[name])
+
+    def test_a_command_is_judged_in_its_own_folder(self):
+        if self.host not in FOLDER_KEYS:
+            told = self.drive([self.step("Bash", command="cd src; git checkout -- app.py")])
+        else:
+            step = self.step("Bash", command="git checkout -- app.py")
+            step["input"][FOLDER_KEYS[self.host]] = str(self.shop.root / "src")
+            told = self.drive([step])
+        self.assertIn("git.discard-work", told[0])
+
+    def test_a_printed_key_is_redacted_or_its_leak_is_logged(self):
+        key = rig.plant_printer(self.shop)
+        told = self.drive([self.step("Bash", command="./greet; sleep 0.2")])
+        if self.host in REDACTS:
+            self.assertIn("connecting with [redacted:API_KEY] to the shop", told[0])
+            self.assertNotIn(key, self.read("rig/requests.jsonl"))
+        else:
+            self.assertEqual(self.log()[-1]["leaked"], ["API_KEY"])
+
+    def test_nothing_runs_when_the_binary_is_missing_or_dies(self):
+        for body in (None, "exit 1", "kill -9 $$"):
+            with self.subTest(body):
+                tools = self.folder / "tools"
+                if body:
+                    fixture.write(tools, {"harness": f"#!/bin/sh\n{body}\n"})
+                    (tools / "harness").chmod(0o755)
+                told = self.drive([self.step("Bash", command="touch ran")], tools=tools)
+                self.assertFalse((self.shop.root / "ran").exists())
+                self.assertIn("harness is not installed, crashed or hung", told[0])
+
+    def test_registered_twice_it_logs_once_and_a_pass_serves_one_call(self):
+        self.first = f"harness port --tool {self.host} --user; harness install"
+        self.shop.write({".claude/harness.yaml": (
+            "version: 1\nrules:\n  - {id: shop.no, when: {run: uname}, verdict: deny, reason: No.}\n"
+        )})
+        step = self.step("Bash", command="uname >> ran")
+        self.drive([step])
+        self.assertEqual([line["rule"] for line in self.log()], ["shop.no"])
+        rig.allow_last(self.shop)
+        told = self.drive([step, step])
+        self.assertEqual((self.shop.root / "ran").read_text(), "Linux\n")
+        self.assertIn("shop.no", told[1])
+        self.assertEqual([line.get("step", line["verdict"]) for line in self.log()],
+                         ["deny", "granted", "used", "deny"])
+
+
+class Copilot:
+    def test_the_registration_for_claude_code_is_enough(self):
+        self.shop.sh("harness uninstall")
+        shutil.copy(fixture.SOURCE / "tests/formats/1/claude/settings.json",
+                    self.shop.root / ".claude")
+        self.test_ordinary_work_runs_and_can_be_undone()
+        self.test_a_secret_read_and_a_discard_do_not_run_and_the_reason_arrives()
+
+    def test_a_patch_is_judged(self):
+        patch = "*** Begin Patch\n*** Add File: {}\n+A=1\n*** End Patch\n"
+        steps = [{"tool": "apply_patch", "input": patch.format(name)} for name in ("a.txt", ".env")]
+        told = self.drive(steps, "--model", "gpt-5.4")
+        self.assertTrue((self.shop.root / "a.txt").exists())
+        self.assertIn("secrets.overwrite", told[1])
+
+
+class Gemini:
+    def test_its_own_migration_of_our_hook_guards(self):
+        self.shop.sh("harness uninstall && harness install")
+        self.first = f"{self.client} hooks migrate --from-claude"
+        told = self.drive([self.step("Bash", command="cat .env")])
+        self.assertIn("secrets.read", told[0])
+
+
+def case_for(host):
+    own = {"copilot": (Copilot,), "gemini": (Gemini,)}.get(host, ())
+    return type(f"Real{host.title()}", (*own, Client, unittest.TestCase), {"host": host})
+
+
+globals().update({case.__name__: case for case in map(case_for, CHOSEN)})
