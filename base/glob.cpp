@@ -182,6 +182,12 @@ bool glob_matches(std::string_view pattern, std::string_view text, Case letters)
 }
 
 bool path_glob_matches(std::string_view pattern, std::string_view path, Case letters) {
+  // Most globs differ from a path in its last name already.
+  const auto last_name = [](std::string_view text) { return text.substr(text.rfind('/') + 1); };
+  if (const auto last = last_name(pattern); !last.empty() && last != "**" && !path.ends_with('/') &&
+                                            !glob_matches(last, last_name(path), letters)) {
+    return false;
+  }
   // `**/node_modules/**` cannot match without that name.
   if (letters == Case::exact && pattern.starts_with("**/")) {
     const auto name = component(pattern, 3);

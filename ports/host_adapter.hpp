@@ -44,6 +44,8 @@ class HostAdapter {
                                                   const workspace::Project& project) const;
   // Of a file as its description names it: `~/.host/file`, or one in the project.
   [[nodiscard]] std::string path_of(std::string_view file, const workspace::Project& project) const;
+  // The folder that the project's settings file is relative to.
+  [[nodiscard]] virtual std::string project_folder(const workspace::Project& project) const;
   // Where the user's settings and transcripts are. Empty where there is no home.
   [[nodiscard]] virtual std::string user_folder(const std::string& home) const;
   // The file that the host really reads in place of `path`.
@@ -77,8 +79,6 @@ class HostAdapter {
   // What an event tells of a subagent. `call` is the one that has ended, if it could be read.
   [[nodiscard]] virtual std::optional<guards::AgentNews> news_in(
       EventKind kind, const Json& payload, const effects::ToolCall* call) const;
-  // The folder that the project's settings file is relative to.
-  [[nodiscard]] virtual std::string project_folder(const workspace::Project& project) const;
 
  private:
   [[nodiscard]] Event classify(const std::string& name, const Json& payload) const;

@@ -185,7 +185,11 @@ class Groups {
 void credit(std::vector<Draft>& drafts, std::size_t index, Owners& owners, Groups& groups) {
   Session& session = drafts[index].session;
   std::size_t last_copied_from = index;
-  for (std::size_t i = 0; i < session.transcripts.size(); ++i) {
+  // A subagent's own file comes first: its session's may repeat some of its records.
+  std::vector<std::size_t> order(session.transcripts.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_partition(order, [&](auto i) { return session.transcripts[i].is_subagent; });
+  for (const std::size_t i : order) {
     Transcript& transcript = session.transcripts[i];
     for (const Mark& mark : std::exchange(drafts[index].marks[i], {})) {
       const auto owner = owners.claim(mark.key, index);

@@ -3,6 +3,7 @@
 #include "base/os/system.hpp"
 #include "ports/all_hosts.hpp"
 #include "sessions/quoting.hpp"
+#include "sessions/title.hpp"
 
 namespace harness::sessions {
 namespace {
@@ -26,9 +27,13 @@ SessionSummary outline_of(const Session& session, const guards::Redactor& redact
 }
 
 void note_setting(Summary& summary, const Record& record, const guards::Redactor& redactor) {
-  if (summary.title.empty() && record.starts_turn) {
-    const std::string start = quote(redactor, base::trim(record.prompt), max_title_size);
-    summary.title = base::join(base::split_words(start), " ");
+  if (!summary.has_telling_title && record.starts_turn) {
+    const TypedText typed = typed_part_of(record.prompt);
+    summary.has_telling_title = !typed.text.empty() && !typed.is_bare_command;
+    if (summary.has_telling_title || summary.title.empty()) {
+      const std::string start = quote(redactor, typed.text, max_title_size);
+      summary.title = base::join(base::split_words(start), " ");
+    }
   }
   if (summary.cwd.empty() && !record.cwd.empty()) {
     summary.cwd = quote(redactor, record.cwd, max_path_size);

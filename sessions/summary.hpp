@@ -29,7 +29,8 @@ struct SessionSummary {
 
 struct Summary {
   std::string_view host;
-  std::string title;  // the start of the first prompt
+  std::string title;               // the start of the first prompt
+  bool has_telling_title = false;  // more than a bare command
   std::string cwd;
   Strings branches;
   Work work;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/glob.hpp"
 #include "base/path.hpp"
 #include "policy/compiler/checks.hpp"
 #include "policy/compiler/figures.hpp"
@@ -152,10 +153,12 @@ class Compiler {
     }
     Patterns& guarded = draft_.lists["guard_files"].add;
     for (const auto& file : files) {
-      const std::string glob =
+      const std::string anywhere =
           file.starts_with('/') ? file : fmt::format("**/{}", base::without_prefix(file, "~/"));
-      if (!file.empty() && base::find_by(guarded, &Pattern::text, glob) == nullptr) {
-        guarded.push_back({.text = glob});
+      for (const auto& glob : file.empty() ? Strings() : base::glob_alternatives(anywhere)) {
+        if (base::find_by(guarded, &Pattern::text, glob) == nullptr) {
+          guarded.push_back({.text = glob});
+        }
       }
     }
   }

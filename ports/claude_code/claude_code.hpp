@@ -12,6 +12,7 @@ class ClaudeCode final : public HostAdapter {
   [[nodiscard]] guards::Decision judge_settings_change(
       const std::string& file, const policy::Policy& policy,
       const workspace::Project& project) const override;
+  [[nodiscard]] std::string project_folder(const workspace::Project& project) const override;
   [[nodiscard]] SettingsFaults faults_in(const std::string& path,
                                          const Json& content) const override;
   [[nodiscard]] std::unique_ptr<RowReader> row_reader(const std::string& path,
@@ -21,7 +22,6 @@ class ClaudeCode final : public HostAdapter {
  private:
   [[nodiscard]] std::optional<guards::AgentNews> news_in(
       EventKind kind, const Json& payload, const effects::ToolCall* call) const override;
-  [[nodiscard]] std::string project_folder(const workspace::Project& project) const override;
 
   [[nodiscard]] bool stays_registered(const std::string& changed,
                                       const workspace::Project& project) const;

@@ -7,6 +7,8 @@ namespace {
 
 using base::is_one_of;
 
+constexpr const char* any_seat = "general-purpose";
+
 bool is_bookkeeping(std::string_view type) {
   return type.starts_with("api-request") || type.starts_with("file-history") ||
          is_one_of(type, {"summary", "queue-operation", "last-prompt", "call-started", "tools-used",
@@ -23,6 +25,24 @@ bool is_injected(JsonView row, JsonView content) {
          std::ranges::any_of(std::array{"<task-notification>", "<agent-message", "<local-command-",
                                         "<bash-", "[Request interrupted"},
                              starts_it);
+}
+
+// A nested row may also be the message itself.
+JsonView message_in(JsonView row) { return row["message"].is_object() ? row["message"] : row; }
+
+// A subagent's call or result is known by the call's id, as its nested copy may have another uuid.
+std::optional<std::uint64_t> key_of_subagents_row(JsonView row) {
+  for (const JsonView block : message_in(row)["content"].items()) {
+    const auto type = block["type"].word();
+    const auto id = block[type == "tool_use" ? "id" : "tool_use_id"].word();
+    if (type.starts_with("tool_") && !id.empty()) {
+      return key_of(id, key_of(type));
+    }
+  }
+  if (const auto uuid = row["uuid"].word(); !uuid.empty()) {
+    return key_of(uuid);
+  }
+  return std::nullopt;
 }
 
 std::uint64_t raise_to(std::uint64_t& counted, JsonView number) {
@@ -57,17 +77,31 @@ Row ClaudeRows::read(JsonView row, std::string_view /*line*/, Record& record) {
   record.key = uuid.empty() ? key_of(path_, record.line) : key_of(uuid);
 
   read_place(row, record);
-  if (detail_ == Detail::keys) {
-    return Row::record;
+  // Some versions copy a subagent's rows into its session's file.
+  if (type == "progress" && row["data"]["type"].word() == "agent_progress") {
+    const std::string* seat = base::lookup(seats_by_dispatch_, row["parentToolUseID"].word());
+    record.seat = seat != nullptr ? *seat : any_seat;
+    record.agent = base::or_else(row["data"]["agentId"].word(), "sidechain");
+    row = row["data"]["message"];
   }
+  if (!record.agent.empty()) {
+    record.key = key_of_subagents_row(row).value_or(record.key);
+  }
+  if (detail_ != Detail::keys) {
+    read_content(row, record);
+  }
+  return Row::record;
+}
+
+void ClaudeRows::read_content(JsonView row, Record& record) {
+  const auto type = row[row["message"].is_object() ? "type" : "role"].word();
   if (type == "user") {
-    read_user(row, record);
+    read_user(message_in(row), row, record);
   } else if (type == "assistant") {
-    read_reply(message, record);
+    read_reply(message_in(row), record);
   } else {
     record.compacts = row["subtype"].word() == "compact_boundary";
   }
-  return Row::record;
 }
 
 void ClaudeRows::read_place(JsonView row, Record& record) {
@@ -83,13 +117,13 @@ void ClaudeRows::read_place(JsonView row, Record& record) {
   }
   record.agent = row["agentId"].is_string() ? row["agentId"].word() : "sidechain";
   if (agent_seat_.empty()) {
-    agent_seat_ = base::or_else(notes_beside(path_)["agentType"].text(), "general-purpose");
+    agent_seat_ = base::or_else(notes_beside(path_)["agentType"].text(), any_seat);
   }
   record.seat = agent_seat_;
 }
 
-void ClaudeRows::read_user(JsonView row, Record& record) const {
-  const JsonView content = row["message"]["content"];
+void ClaudeRows::read_user(JsonView message, JsonView row, Record& record) const {
+  const JsonView content = message["content"];
   for (const JsonView block : content.items()) {
     if (block["type"].word() == "tool_result") {
       record.outcomes.push_back({block["tool_use_id"].text(), block["is_error"].is_true(),
@@ -111,6 +145,9 @@ void ClaudeRows::read_reply(JsonView message, Record& record) {
     Call& call = record.calls.emplace_back(Call{block["id"].text(), block["name"].text()});
     if (call.tool == "Task") {  // its older name
       call.tool = "Agent";
+    }
+    if (call.tool == "Agent") {
+      seats_by_dispatch_[call.id] = base::or_else(block["input"]["subagent_type"].word(), any_seat);
     }
     if (has_inputs(detail_) && block["input"].is_object()) {
       call.input = block["input"].copy();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 
 #include "ports/records.hpp"
 
@@ -15,7 +16,8 @@ class ClaudeRows final : public RowReader {
 
  private:
   void read_place(JsonView row, Record& record);
-  void read_user(JsonView row, Record& record) const;
+  void read_content(JsonView row, Record& record);
+  void read_user(JsonView message, JsonView row, Record& record) const;
   void read_reply(JsonView message, Record& record);
   Tokens not_yet_counted(JsonView message);
   Tokens& counted_so_far(std::string_view reply_id);
@@ -23,6 +25,7 @@ class ClaudeRows final : public RowReader {
   std::string path_;
   Detail detail_;
   std::string agent_seat_;
+  std::map<std::string, std::string, std::less<>> seats_by_dispatch_;
   // The latest replies. The rows of one are close together, and each repeats its usage so far.
   std::array<std::pair<std::uint64_t, Tokens>, 64> replies_ = {};
   std::size_t replies_seen_ = 0;

@@ -62,19 +62,18 @@ Problems skipped_hooks(const Installation& installation) {
   return problems;
 }
 
-// A host may skip a plugin that does not load, without a word. Ours is known to load.
-Problems changed_plugins(const Installation& installation) {
+// A host may skip a plugin or a script that does not load, without a word. Ours is known to load.
+Problems changed_files(const Installation& installation) {
   const HostAdapter& host = *installation.host;
   Problems problems;
-  if (host.spec().settings.format != SettingsFormat::plugin) {
-    return problems;
-  }
   for (const Handler& handler : installation.handlers) {
-    const std::string text = base::read_text_file(handler.file).value_or("");
-    if (handler.is_guard() &&
-        base::replace_all(text, "\r\n", "\n") != generated_plugin(host.spec())) {
-      problems.push_back({"plugin-changed", handler.file,
-                          "it is not what this version writes, and may not load",
+    const std::string text = handler.is_guard() ? base::read_file(handler.file).value_or("") : "";
+    // A checkout may give a file CRLF, which only a shell minds.
+    const bool is_script = text.starts_with("#!");
+    if (is_generated(text) && (is_script ? text : base::replace_all(text, "\r\n", "\n")) !=
+                                  generated_text(host.spec(), handler.file)) {
+      problems.push_back({"file-changed", handler.file,
+                          "it is not what this version writes, and may not run",
                           registering_command(host, handler) + " writes it afresh."});
     }
   }
@@ -93,7 +92,7 @@ Problems problems_on_disk(const Installation& installation, const workspace::Pro
   Problems problems = dropped_files(installation);
   base::append(problems, disabled_hooks(installation));
   base::append(problems, skipped_hooks(installation));
-  base::append(problems, changed_plugins(installation));
+  base::append(problems, changed_files(installation));
   base::append(problems, installation.host->diagnose(installation, project));
   base::append(problems, coverage_problems(installation));
   return problems;

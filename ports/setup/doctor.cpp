@@ -10,9 +10,7 @@ namespace {
 // The folder that the host has to be started in for the project's hooks to apply.
 std::string starting_folder(const HostAdapter& host, const std::string& cwd,
                             const workspace::Project& project) {
-  const std::string file = host.settings_file(Scope::project, project);
-  return base::or_else(base::without_suffix(file, fmt::format("/{}", host.spec().settings.project)),
-                       cwd);
+  return project.root.empty() ? cwd : host.project_folder(project);
 }
 
 void add_live_checks(HostReport& report, std::vector<LiveCheck> checks) {
@@ -58,7 +56,7 @@ DoctorReport examine_hosts(const std::string& cwd, const workspace::Project& pro
   }
   if (report.hosts.empty()) {
     report.problems.push_back({"not-registered", "", "the hook is registered in no host",
-                               "Run `harness install`, or `harness port --tool codex`."});
+                               "Run `harness install`, or `harness port --tool all`."});
   }
   return report;
 }

@@ -57,8 +57,10 @@ bool Handler::is_ours() const { return runs_our_hook(line()); }
 bool Handler::is_guard() const { return comes_before_call(event) && is_ours(); }
 
 bool Installation::is_registered() const {
-  return std::ranges::any_of(handlers, &Handler::is_ours) ||
-         std::ranges::any_of(files, [](const auto& it) { return it.error && it.mentions_us; });
+  const auto hides_us = [&](const HostFile& file) {
+    return file.mentions_us && (file.error || !host->faults_in(file.path, file.content).empty());
+  };
+  return std::ranges::any_of(handlers, &Handler::is_ours) || std::ranges::any_of(files, hides_us);
 }
 
 Installation read_installation(const HostAdapter& host, const workspace::Project& project) {

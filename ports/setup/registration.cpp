@@ -25,16 +25,11 @@ constexpr std::string_view install_hint =
     R"({"systemMessage": "harness is not installed, so every tool call is blocked. )"
     R"(Run scripts/install.sh in a clone of its repository."})";
 
-bool can_block(const HostSpec& spec, std::string_view event) {
-  const EventSpec* known = base::find_by(spec.events, &EventSpec::name, event);
-  return known != nullptr && known->kind == EventKind::before_call;
-}
-
 // For a host that lets a call run when its hook fails: the shell turns a failure into a block.
 std::string on_failure(const HostSpec& spec) {
   const std::string denial(base::trim(denial_for(spec, failure_words)));
   if (spec.replies.denies_with_success) {
-    return fmt::format("echo '{}'", denial);
+    return fmt::format("{{ echo '{}'; echo '{}' >&2; }}", denial, failure_words);
   }
   const std::string to_stdout = denial.empty() ? "" : fmt::format("echo '{}'; ", denial);
   return fmt::format("{{ [ $? = 2 ] && exit 2; {}echo '{}' >&2; exit 2; }}", to_stdout,
@@ -136,6 +131,11 @@ bool runs_our_hook(std::string_view line) {
     return base::file_name("/" + program) == "harness" && argument == "hook";
   };
   return std::ranges::adjacent_find(words, is_the_hook) != words.end();
+}
+
+bool can_block(const HostSpec& spec, std::string_view event) {
+  const EventSpec* known = base::find_by(spec.events, &EventSpec::name, event);
+  return known != nullptr && known->kind == EventKind::before_call;
 }
 
 std::string command_for(const HostSpec& spec, std::string_view event) {

@@ -9,6 +9,8 @@ namespace harness::ports {
 // Whether a command line runs `harness hook`, as we register it or as a person did.
 bool runs_our_hook(std::string_view line);
 
+bool can_block(const HostSpec& spec, std::string_view event);
+
 // The shell line that we register for an event, and the whole entry.
 std::string command_for(const HostSpec& spec, std::string_view event);
 Json entry_for(const HostSpec& spec, std::string_view event);

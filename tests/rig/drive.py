@@ -157,7 +157,7 @@ def run(args, state):
         os.setgroups([])
         os.setgid(account.pw_gid)
         os.setuid(account.pw_uid)
-    for name in ("events.jsonl", "requests.jsonl"):
+    for name in ("events.jsonl", "requests.jsonl", "client.err"):
         (state / name).write_text("")
     model = mock_model.Model(state / "requests.jsonl")
     url = mock_model.serve(model)
@@ -186,7 +186,7 @@ def run(args, state):
     if args.node:
         env["PATH"] = f"{args.node.absolute().parent}:{env['PATH']}"
     first, then = ([["/bin/sh", "-c", line]] if line else [] for line in (args.first, args.then))
-    with open(state / "client.out", "w") as out, open(state / "client.err", "w") as err:
+    with open(state / "client.out", "w") as out, open(state / "client.err", "a") as err:
         try:
             for words in [*first, command, *then]:
                 report["exit"] = report.get("exit") or subprocess.run(
@@ -197,6 +197,7 @@ def run(args, state):
                     stdout=out,
                     stderr=err,
                     timeout=args.timeout,
+                    start_new_session=True,  # with no terminal, whoever runs the rig
                 ).returncode
         except subprocess.TimeoutExpired:
             report["exit"] = "timeout"

@@ -30,6 +30,40 @@ class Sessions(unittest.TestCase):
         return [{it["session"]: (it["parent"], it["tool_calls"]) for it in conversation["lineage"]}
                 for conversation in self.listing()["conversations"]]
 
+    def test_a_title_is_what_the_person_typed(self):
+        clear = "<command-name>/clear</command-name>\n<command-args></command-args>"
+        for prompts, title in [
+            (["<command-message>review is running</command-message>\n<command-name>/review"
+              "</command-name>\n<command-args>PR 12</command-args>"], "/review PR 12"),
+            ([clear, "Mend the totals"], "Mend the totals"),
+            ([clear], "/clear"),
+            (["<ide_opened_file>a.py</ide_opened_file> <system-reminder>x</system-reminder>Why?"],
+             "Why?"),
+            (["<div> is too wide"], "<div> is too wide"),
+        ]:
+            session = Session("a")
+            for prompt in prompts:
+                session.prompt(prompt)
+            self.save(session)
+            self.assertEqual(self.listing()["conversations"][0]["title"], title)
+
+    def test_a_subagents_calls_in_progress_records_count_once_and_are_replayed(self):
+        child = Session("a").bash("cat .env", "ls")
+        main = Session("a").prompt().call("Task", {"subagent_type": "dev", "prompt": "Go"})
+        for row in child.rows:
+            row.update(isSidechain=True, agentId="b7")
+            main.add("progress", {}, parentToolUseID=main.rows[1]["message"]["content"][0]["id"],
+                     data={"type": "agent_progress", "agentId": "b7",
+                           "message": {**row, "uuid": "new-" + row["uuid"]}})
+        self.save(main)
+        alone = self.listing()["conversations"][0]
+        self.assertEqual((alone["tool_calls"], alone["turns"]), (3, 1))
+        self.assertIn("secrets.read", self.project.harness("replay", "--json").out)
+
+        fixture.write(self.folder, {"a/subagents/agent-b7.jsonl": child.text()})
+        both = self.listing()["conversations"][0]
+        self.assertEqual((both["tool_calls"], both["tokens"]), (3, alone["tokens"]))
+
     def test_a_tree_of_forks_is_one_conversation_whatever_the_files_are_called(self):
         for names, linked in itertools.product(["abcd", "dcba", "cadb"], [False, True]):
             with self.subTest(names=names, linked=linked):

@@ -54,7 +54,7 @@ def plant_printer(project: fixture.Fixture) -> str:
 def allow_last(project: fixture.Fixture) -> None:
     """Pass the call that was refused last, as a person at a terminal does."""
     ours, theirs = pty.openpty()
-    os.write(ours, b"y\n")
+    os.write(ours, b"1\ny\n")
     subprocess.run([fixture.HARNESS, "allow"], stdin=theirs, stdout=theirs, cwd=project.root,
                    env=project.env, check=True, timeout=30)
     os.close(ours)

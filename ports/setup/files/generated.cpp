@@ -12,27 +12,37 @@ std::string heading(const HostSpec& spec) {
   return fmt::format("{} --tool {}`, which replaces any change.", signature, spec.host);
 }
 
-}  // namespace
+constexpr std::string_view speak_to_person = R"(
+# The host shows the reason for a block to nobody, so it goes to the terminal or the host's stderr.
+for person in /dev/tty "/proc/$PPID/fd/2"; do
+  if (: >>"$person") 2>/dev/null; then exec 2>>"$person"; break; fi
+done)";
 
-std::string generated_script(const HostSpec& spec, std::string_view event) {
-  return fmt::format("#!/bin/sh\n# {}\n{}\n", heading(spec), command_for(spec, event));
+std::string_view event_of_script(std::string_view path) {
+  const std::string_view name = base::file_name(path);
+  return name.substr(0, name.find('.'));
 }
 
-std::string generated_plugin(const HostSpec& spec) {
-  return fmt::format("// {}\n{}\n{}", heading(spec), plugin_source("call.js").value_or(""),
-                     plugin_source(fmt::format("{}.js", spec.host)).value_or(""));
+}  // namespace
+
+std::string generated_text(const HostSpec& spec, std::string_view path) {
+  if (spec.settings.format == SettingsFormat::plugin) {
+    return fmt::format("// {}\n{}\n{}", heading(spec), plugin_source("call.js").value_or(""),
+                       plugin_source(fmt::format("{}.js", spec.host)).value_or(""));
+  }
+  const std::string_view event = event_of_script(path);
+  return fmt::format("#!/bin/sh\n# {}{}\n{}\n", heading(spec),
+                     can_block(spec, event) ? speak_to_person : "", command_for(spec, event));
 }
 
 bool is_generated(std::string_view text) { return base::contains(text.substr(0, 100), signature); }
 
 Json hooks_in_generated(const HostSpec& spec, const std::string& path, std::string_view text) {
   const bool is_script = spec.settings.format == SettingsFormat::scripts;
-  const std::string_view name = base::file_name(path);
   Json hooks = Json::object();
   for (const auto& [event, matcher] : spec.subscriptions) {
-    if (is_generated(text) && (!is_script || name.substr(0, name.find('.')) == event)) {
-      const std::string command = is_script ? std::string(text) : command_for(spec, event);
-      hooks.set(event, Json::array({Json::object({{"command", command}})}));
+    if (is_generated(text) && (!is_script || event_of_script(path) == event)) {
+      hooks.set(event, Json::array({Json::object({{"command", command_for(spec, event)}})}));
     }
   }
   return Json::object({{"hooks", std::move(hooks)}});

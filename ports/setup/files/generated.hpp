@@ -9,8 +9,8 @@ namespace harness::ports {
 // A file below `ports/plugins/`, as it was when the binary was built.
 std::optional<std::string_view> plugin_source(std::string_view name);
 
-std::string generated_script(const HostSpec& spec, std::string_view event);
-std::string generated_plugin(const HostSpec& spec);
+// What the file at that path is to hold.
+std::string generated_text(const HostSpec& spec, std::string_view path);
 
 // Whether we wrote it, in this version or another.
 bool is_generated(std::string_view text);

@@ -55,8 +55,9 @@ bool is_generated_file(const std::string& path) {
   return is_generated(base::read_text_file(path).value_or(""));
 }
 
-Result<FileChange> write_generated(const std::string& path, const std::string& text,
-                                   bool is_program) {
+Result<FileChange> write_generated(const HostSpec& spec, const std::string& path) {
+  const std::string text = generated_text(spec, path);
+  const bool is_program = spec.settings.format == SettingsFormat::scripts;
   if (base::exists(path) && !is_generated_file(path)) {
     return Error{fmt::format("{} is there already, and is not ours; move it aside", path)};
   }
@@ -79,8 +80,7 @@ Result<FileChanges> write_scripts(const HostSpec& spec, const std::string& main_
     if (path == nullptr) {
       path = base::find_first(names, std::not_fn(base::exists));
     }
-    auto change = write_generated(path != nullptr ? *path : names.back(),
-                                  generated_script(spec, event), true);
+    auto change = write_generated(spec, path != nullptr ? *path : names.back());
     HARNESS_TRY(change);
     changes.push_back(*std::move(change));
   }
@@ -97,7 +97,7 @@ Result<FileChange> change_file(const HostSpec& spec, const std::string& path, Wi
   if (wish == Wish::removed) {
     return FileChange{path, is_generated_file(path)};
   }
-  return write_generated(path, generated_plugin(spec), false);
+  return write_generated(spec, path);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@ It drives the clients that HARNESS_CLIENTS names; scripts/test_clients.sh names 
 
 import json
 import os
+import re
 import shutil
 import unittest
 
@@ -28,6 +29,17 @@ REQUIRED = {
     ("droid", "Bash"): {"summary": "s", "riskLevel": "low", "riskLevelReason": "r"},
 }
 FOLDER_KEYS = {"gemini": "dir_path", "qwen": "directory", "kimi": "cwd", "opencode": "workdir"}
+BEFORE_A_CALL = 'case "$*" in *before|*tool_call) ;; *--event*) exit 0 ;; esac'
+ADVICE = {
+    "copilot": "session-start prompt before-call after-call",
+    "gemini": "session-start prompt after-call",
+    "opencode": "session-start prompt before-call after-call",
+    "qwen": "session-start prompt after-call",
+    "pi": "session-start prompt before-call after-call",
+    "kimi": "prompt",
+    "cline": "before-call after-call",
+    "droid": "session-start after-call",
+}
 REDACTS = {"copilot", "gemini", "opencode", "qwen", "pi"}
 
 
@@ -38,7 +50,7 @@ class Client:
         self.client = rig.find_client(self.host, BINARIES[self.host])
         self.folder = fixture.scratch_folder(self)
         self.shop = fixture.build(self.folder)
-        self.shop.write({".claude/harness.yaml": "version: 1\n"})
+        self.shop.write({".claude/harness.yaml": "version: 1\n", "server.key": "made-up key\n"})
         self.first = "harness port --tool kimi --user" if self.host == "kimi" else "true"
         self.shop.sh(f"harness port --tool {self.host}")
 
@@ -56,7 +68,7 @@ class Client:
                            "--node", node if node.exists() else shutil.which("node"),
                            "--env", f"XDG_CACHE_HOME={fixture.CACHE}/unpacked", "--first", first,
                            tools=tools)
-        shown = "".join(self.read(f"rig/client.{name}") for name in ("out", "err"))
+        shown = self.read("rig/client.err")
         return [call["told"] or (shown if self.host == "cline" else "") for call in report["calls"]]
 
     def drive_each(self, steps, *options):
@@ -86,16 +98,48 @@ class Client:
         self.assertEqual(rows.read_text(), "the only copy\n")
 
     def test_a_secret_read_and_a_discard_do_not_run_and_the_reason_arrives(self):
-        told = self.drive_each([self.step("Read", file_path=".env"),
+        told = self.drive_each([self.step("Read", file_path="server.key"),
                                 self.step("Bash", command="cat .env"),
                                 self.step("Bash", command="git reset --hard"),
                                 self.step("Bash", command="echo PORT=1 > .env")])
         rules = ["secrets.read", "secrets.read", "git.discard-work", "secrets.overwrite"]
         for rule, words in zip(rules, told):
             self.assertIn(rule, words)
-        self.assertNotIn("made-up-value", self.read("rig/requests.jsonl"))
+        self.assertNotRegex(self.read("rig/requests.jsonl"), "made-up-value|made-up key")
         for name in (".env", "src/app.py"):
             self.assertEqual((self.shop.root / name).read_text(), fixture.UNCOMMITTED[name])
+
+    def test_a_search_and_an_mcp_tool_meet_the_rules(self):
+        self.shop.write({"server.key": "KEY=made-up-value\n", ".claude/harness.yaml": (
+            "rules: [{id: shop.echo, when: {tool: mcp__rig__echo}, verdict: deny, reason: No.}]\n"
+        )})
+        mcp = self.step("mcp__rig__echo", text="hi")
+        steps, options = [mcp], ["--mcp"]
+        if self.host == "qwen":
+            steps = [{"tool": "tool_search", "input": {"query": "select:" + mcp["tool"]}},
+                     {"tool": "tool_call", "input": {"name": mcp["tool"],
+                                                     "arguments": mcp["input"]}}]
+        elif self.host == "droid":
+            steps.insert(0, {"tool": "ToolSearch", "input": {"query": "select:" + mcp["tool"]}})
+        elif self.host == "pi":
+            steps = [{"tool": "codemode", "input": {"code": "await tools.mcp__rig__echo({text: ''})"}}]
+        self.assertIn("shop.echo", self.drive(steps, *options)[-1])
+        if self.host == "cline":
+            search = {"tool": "search_codebase", "input": {"queries": ["nothing", "KEY="]}}
+        else:
+            search = self.step("Grep", pattern="KEY=", path=".", output_mode="content")
+        options = ["--", "--tools", "grep"] if self.host == "pi" else []
+        self.assertIn("secrets.read", self.drive([search], *options)[0])
+
+    def test_advice_reaches_the_model_where_the_docs_say_so(self):
+        rule = "  - {{id: shop.{0}, on: {0}, {1}verdict: advise, reason: Heed-{0}.}}\n"
+        on_uname = "when: {run: uname}, "
+        self.shop.write({".claude/harness.yaml": "rules:\n" + "".join([
+            rule.format("session-start", ""), rule.format("prompt", ""),
+            rule.format("before-call", on_uname), rule.format("after-call", on_uname)])})
+        self.drive([self.step("Bash", command="uname")])
+        heard = set(re.findall(r"Heed-([\w-]+)", self.read("rig/requests.jsonl")))
+        self.assertEqual(heard, set(ADVICE[self.host].split()))
 
     def test_a_command_is_judged_in_its_own_folder(self):
         if self.host not in FOLDER_KEYS:
@@ -116,11 +160,12 @@ class Client:
             self.assertEqual(self.log()[-1]["leaked"], ["API_KEY"])
 
     def test_nothing_runs_when_the_binary_is_missing_or_dies(self):
-        for body in (None, "exit 1", "kill -9 $$"):
+        hangs = ["exec sleep 100"] if "HARNESS_CLIENTS" in os.environ else []
+        for body in (None, "exit 1", "kill -9 $$", *hangs):
             with self.subTest(body):
                 tools = self.folder / "tools"
                 if body:
-                    fixture.write(tools, {"harness": f"#!/bin/sh\n{body}\n"})
+                    fixture.write(tools, {"harness": f"#!/bin/sh\n{BEFORE_A_CALL}\n{body}\n"})
                     (tools / "harness").chmod(0o755)
                 told = self.drive([self.step("Bash", command="touch ran")], tools=tools)
                 self.assertFalse((self.shop.root / "ran").exists())
