@@ -29,7 +29,7 @@ std::string option_form(const Option& option) {
   std::string form = bold(base::join(option.names, ", "));
   if (option.takes_value) {
     form += " ";
-    form += option.choices.empty() ? italic("VALUE") : bold(base::join(option.choices, "|"));
+    form += option.choices.empty() ? italic("VALUE") : bold(base::join(option.choices, " | "));
   }
   return form;
 }

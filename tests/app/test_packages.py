@@ -24,7 +24,7 @@ COMPLETIONS = [
     ("harness install --l", {"--local"}),
     ("harness learn dr", {"draft", "drain"}),
     ("harness learn draft --r", {"--retry"}),
-    ("harness port --user --tool ", {"codex", "cursor", "all"}),
+    ("harness port --user --tool c", {"codex", "cursor", "copilot", "cline"}),
     ("harness log -n 5 --verdict a", {"ask", "advise", "allow"}),
     ("harness check --format=s", {"sarif"}),
     ("harness verify record full-suite ", {"pass", "fail"}),

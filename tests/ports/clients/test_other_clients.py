@@ -64,10 +64,10 @@ class Client:
         """What the model was told of each call; for Cline, after a block, what the person was."""
         node = fixture.CACHE / "node/bin/node"
         first = f"PATH={fixture.HARNESS.parent}:$PATH; {self.first}"
-        report = rig.drive(self.host, self.client, self.shop, self.folder, steps, *options,
+        report = rig.drive(self.host, self.client, self.shop, self.folder, steps,
                            "--node", node if node.exists() else shutil.which("node"),
                            "--env", f"XDG_CACHE_HOME={fixture.CACHE}/unpacked", "--first", first,
-                           tools=tools)
+                           *options, tools=tools)
         shown = self.read("rig/client.err")
         return [call["told"] or (shown if self.host == "cline" else "") for call in report["calls"]]
 
@@ -209,6 +209,9 @@ class Gemini:
         self.first = f"{self.client} hooks migrate --from-claude"
         told = self.drive([self.step("Bash", command="cat .env")])
         self.assertIn("secrets.read", told[0])
+        self.assertIn("hook-timeout-short", self.shop.harness("doctor").out)
+        self.shop.sh("harness port --tool gemini")
+        self.assertNotIn("hook-timeout-short", self.shop.harness("doctor").out)
 
 
 def case_for(host):

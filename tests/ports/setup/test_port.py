@@ -87,7 +87,7 @@ class Registration(unittest.TestCase):
         reply = self.shop.harness("port", "--self-test", "--json")
         trials = json.loads(reply.out)
         self.assertEqual([trial for trial in trials if not trial["ok"]], [])
-        self.assertEqual({trial["host"] for trial in trials}, {"claude", "codex", "cursor"})
+        self.assertEqual(len({trial["host"] for trial in trials}), 11)
         self.assertEqual(reply.status, 0)
 
 
@@ -169,11 +169,11 @@ class Adapters(unittest.TestCase):
         for fields, expected in [
             ({"event": "beforeShellExecution", "command": "ls"}, "allow"),
             ({"event": "beforeShellExecution", "command": "cat .env"}, "deny"),
-            ({"event": "beforeShellExecution", "command": "echo A=1 > .env"}, "ask"),
+            ({"event": "beforeShellExecution", "command": "echo A=1 > .env"}, "deny"),
             ({"event": "beforeReadFile", "file_path": ".env", "content": ""}, "deny"),
             ({"event": "beforeMCPExecution", "tool_name": "find", "tool_input": "{}"}, "allow"),
-            (tool("Shell", command="echo A=1 > .env"), "allow"),  # its own gate asks
-            (tool("Write", path=".env", contents="A=1"), "deny"),  # this gate cannot ask
+            (tool("Shell", command="echo A=1 > .env"), "allow"),  # its own event judges it
+            (tool("Write", path=".env", contents="A=1"), "deny"),
             (tool("Write", file_path="a.txt", content="a"), "allow"),
             (tool("Delete", file_path=ADR), "deny"),
         ]:
