@@ -15,7 +15,8 @@ settings:
   folder: "~"
   folder_variable: FACTORY_HOME_OVERRIDE
   beside: [settings.json, settings.local.json]
-  off_switch: {key: hooksDisabled, value: "true"}
+  # It counts only beside the events.
+  off_switch: {key: hooks.hooksDisabled, value: "true"}
 
 entries:
   are_bare: true

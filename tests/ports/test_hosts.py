@@ -154,7 +154,8 @@ class Calls(HostCase):
         for payload in [
             {"agent_action_name": "pre_run_command", "tool_info": {"command_line": "cat .env"}},
             {"hook_event_name": "ShellGate", "command": "cat .env"},
-            {"hook_event_name": "onTool", "tool_name": "sh", "tool_input": {"cmd": ["cat", ".env"]}},
+            {"hook_event_name": "onTool", "tool_name": "sh",
+             "tool_input": {"cmd": ["cat", ".env"]}},
             {"hookEventName": "PreToolUse", "tool_name": "term",
              "tool_input": {"args": {"commandLine": "cat .env"}}},
         ]:

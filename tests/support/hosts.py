@@ -119,7 +119,7 @@ def options(host: str) -> list[str]:
 
 
 def outcome(host: str, reply: Reply) -> tuple[str, str]:
-    """What the host does with the reply, `runs`, `asks` or `blocks`, and the reason it passes on."""
+    """What the host does with the reply, `runs`, `asks` or `blocks`, and the reason it gives."""
     out = json.loads(reply.out or "{}")
     specific = out.get("hookSpecificOutput", {})
     if host == "cline":

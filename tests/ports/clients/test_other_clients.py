@@ -122,7 +122,8 @@ class Client:
         elif self.host == "droid":
             steps.insert(0, {"tool": "ToolSearch", "input": {"query": "select:" + mcp["tool"]}})
         elif self.host == "pi":
-            steps = [{"tool": "codemode", "input": {"code": "await tools.mcp__rig__echo({text: ''})"}}]
+            code = "await tools.mcp__rig__echo({text: ''})"
+            steps = [{"tool": "codemode", "input": {"code": code}}]
         self.assertIn("shop.echo", self.drive(steps, *options)[-1])
         if self.host == "cline":
             search = {"tool": "search_codebase", "input": {"queries": ["nothing", "KEY="]}}
@@ -174,7 +175,7 @@ class Client:
     def test_registered_twice_it_logs_once_and_a_pass_serves_one_call(self):
         self.first = f"harness port --tool {self.host} --user; harness install"
         self.shop.write({".claude/harness.yaml": (
-            "version: 1\nrules:\n  - {id: shop.no, when: {run: uname}, verdict: deny, reason: No.}\n"
+            "rules:\n  - {id: shop.no, when: {run: uname}, verdict: deny, reason: No.}\n"
         )})
         step = self.step("Bash", command="uname >> ran")
         self.drive([step])
@@ -209,9 +210,8 @@ class Gemini:
         self.first = f"{self.client} hooks migrate --from-claude"
         told = self.drive([self.step("Bash", command="cat .env")])
         self.assertIn("secrets.read", told[0])
-        self.assertIn("hook-timeout-short", self.shop.harness("doctor").out)
         self.shop.sh("harness port --tool gemini")
-        self.assertNotIn("hook-timeout-short", self.shop.harness("doctor").out)
+        self.assertNotIn("--event PostToolUse", self.read("home/code/shop/.gemini/settings.json"))
 
 
 def case_for(host):

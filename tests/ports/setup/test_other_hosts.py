@@ -29,9 +29,9 @@ class SetupCase(unittest.TestCase):
         return reply.out + reply.err
 
     def files(self):
-        return {str(path.relative_to(self.home)): path.read_bytes()
-                for path in self.home.rglob("*")
-                if path.is_file() and not {".git", ".cache"} & set(path.relative_to(self.home).parts)}
+        names = [path.relative_to(self.home) for path in self.home.rglob("*") if path.is_file()]
+        return {str(name): (self.home / name).read_bytes() for name in names
+                if not {".git", ".cache"} & set(name.parts)}
 
     def findings(self, **env):
         report = json.loads(self.shop.harness("doctor", "--json", env=env).out)
@@ -124,7 +124,8 @@ class Port(SetupCase):
         for host, variable, name in [("gemini", "GEMINI_CLI_HOME", ".gemini/settings.json"),
                                      ("copilot", "COPILOT_HOME", "hooks/harness.json"),
                                      ("kimi", "KIMI_CODE_HOME", "config.toml"),
-                                     ("opencode", "XDG_CONFIG_HOME", "opencode/plugins/harness.js")]:
+                                     ("opencode", "XDG_CONFIG_HOME",
+                                      "opencode/plugins/harness.js")]:
             self.run_harness(f"port --tool {host} --user", **{variable: f"{self.home}/moved"})
             self.assertTrue((self.home / "moved" / name).exists(), host)
 
@@ -140,10 +141,10 @@ class Port(SetupCase):
                          ".pi/agent/trust.json")), "/etc/gemini-cli/settings.json"]:
             reply = self.shop.hook(self.shop.payload("Write", {"file_path": str(path)}))
             self.assertIn("harness.change-config", reply.out + reply.err, path)
-        for name in (".github/workflows/ci.yml", ".github/copilot-instructions.md", "src/hooks/a.ts",
-                     ".clinerules/style.md", ".gemini/commands/a.toml"):
-            self.assertEqual(self.shop.hook(self.shop.payload("Write", {"file_path": name})).verdict,
-                             "allow", name)
+        for name in (".github/workflows/ci.yml", ".github/copilot-instructions.md",
+                     "src/hooks/a.ts", ".clinerules/style.md", ".gemini/commands/a.toml"):
+            reply = self.shop.hook(self.shop.payload("Write", {"file_path": name}))
+            self.assertEqual(reply.verdict, "allow", name)
 
 
 class Doctor(SetupCase):
@@ -174,7 +175,7 @@ class Doctor(SetupCase):
             ("copilot", ".github/copilot/settings.json", off, "hooks-disabled"),
             ("droid", "", lambda text: '{"hooks": ' + text + "}", "file-dropped"),
             ("droid", "", lambda text: text[:-3], "file-unreadable"),
-            ("droid", ".factory/settings.json", merged(hooksDisabled=True), "hooks-disabled"),
+            ("droid", "", merged(hooksDisabled=True), "hooks-disabled"),
             ("kimi", "", lambda text: text + '[[hooks]]\nevent = "Stop"\ncommand = "x"\na = 1\n',
              "file-dropped"),
             ("pi", "~/.pi/agent/trust.json", lambda text: "{}", "project-untrusted"),
