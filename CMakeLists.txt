@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(harness VERSION 0.1.0 DESCRIPTION "Guard hooks for coding agents" LANGUAGES CXX)
+project(harness VERSION 0.2.0 DESCRIPTION "Guard hooks for coding agents" LANGUAGES CXX)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,7 +1,6 @@
 harness_module(commands USES view scaffold sessions EXCEPT main.cpp hook.cpp handlers.cpp)
 harness_not_hot(harness_commands)
 target_link_libraries(harness_commands PRIVATE CLI11::CLI11)
-target_compile_definitions(harness_commands PRIVATE HARNESS_VERSION="${PROJECT_VERSION}")
 
 # The libraries of the hook are linked first, so that its code lies together, along with the
 # templates that it shares with the other commands. A call then touches far fewer pages.

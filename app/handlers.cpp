@@ -9,6 +9,7 @@
 #include "guards/enforce/decision_log.hpp"
 #include "guards/enforce/enforce.hpp"
 #include "guards/enforce/output.hpp"
+#include "guards/enforce/turn.hpp"
 #include "guards/graph_stale.hpp"
 #include "guards/repair.hpp"
 #include "policy/load.hpp"
@@ -24,8 +25,8 @@ using ports::Response;
 
 Decision decide_without_policy(HookContext& hook) {
   const Error& problem = hook.policy.error();
-  if (const auto file = policy::broken_policy_file(hook.project)) {
-    return guards::decide_while_broken(*hook.event.call, *file, problem, hook.facts);
+  if (const auto breakage = policy::find_breakage(hook.project)) {
+    return guards::decide_while_broken(*hook.event.call, *breakage, problem, hook.facts);
   }
   return guards::cannot_judge(problem.message);
 }
@@ -48,11 +49,31 @@ Result<Response> before_call(HookContext& hook) {
   return Response{guards::decide_and_enforce(call, *hook.policy, hook.project, hook.facts)};
 }
 
+// Silence leaves the host's prompt.
+Result<Response> permission(HookContext& hook) {
+  if (!hook.policy || !guards::can_approve(*hook.policy)) {
+    return Response();
+  }
+  const effects::ToolCall& call = *hook.event.call;
+  const auto approval = guards::approve(call, *hook.policy, hook.facts);
+  if (!approval || !hook.host.check_prompt_is_routine(hook.event, *approval, hook.project)) {
+    return Response();
+  }
+  const Decision decision{guards::Verdict::approve, {approval->rule}};
+  if (call.session != ports::probe_session) {
+    (void)log_decision(call, decision, *hook.policy, hook.project);
+  }
+  return Response{decision};
+}
+
 Decision advice(HookContext& hook) {
   if (!hook.event.call || !hook.policy) {
     return {};
   }
   effects::ToolCall& call = *hook.event.call;
+  if (call.tool.empty()) {
+    guards::begin_turn(call, *hook.policy, hook.project, hook.facts);
+  }
   call.failures = guards::remember(call, *hook.policy, hook.project, hook.facts);
   return enforce(call, guards::decide(call, *hook.policy, hook.facts), *hook.policy, hook.project,
                  hook.facts);
@@ -102,7 +123,7 @@ Result<Response> after_call(HookContext& hook) {
   for (guards::Finding& finding : screening.advice.findings) {
     response.decision.add(std::move(finding));
   }
-  response.warning = base::trim(screening.warning);
+  (policy.observes_all() ? response.notice : response.warning) = base::trim(screening.warning);
   if (screening.is_changed) {
     response.output = std::move(event.output);
   }
@@ -113,13 +134,22 @@ Result<Response> session_start(HookContext& hook) {
   if (hook.policy && hook.event.session != ports::probe_session) {
     effects::CallContext context(hook.project, *hook.policy, hook.facts);
     guards::warm_up(context);
+    guards::announce_log(hook.project);
   }
   Decision decision = advice(hook);
   if (auto line = hook.policy ? guards::briefing(*hook.policy) : std::nullopt) {
     decision.add(*std::move(line));
   }
-  return Response{std::move(decision),
-                  ports::check_at_session_start(hook.host, hook.project, hook.policy)};
+  Response response{std::move(decision),
+                    ports::check_at_session_start(hook.host, hook.project, hook.policy)};
+  if (hook.policy && hook.policy->observes_all()) {
+    response.notice = std::exchange(response.warning, "");
+  }
+  if (const auto off = hook.policy ? guards::switched_off_by_project(*hook.policy) : "";
+      !off.empty()) {
+    base::append_part(response.notice, "\n", fmt::format("harness: {}.", off));
+  }
+  return response;
 }
 
 Result<Response> settings_change(HookContext& hook) {
@@ -128,8 +158,10 @@ Result<Response> settings_change(HookContext& hook) {
   const ports::Event& event = hook.event;
   const Decision decision = hook.host.judge_settings_change(event.file, policy, hook.project);
   if (stops(decision.verdict)) {
-    const effects::ToolCall change{
-        .cwd = event.cwd, .tool = event.name, .input = Json::object({{"file_path", event.file}})};
+    const effects::ToolCall change{.cwd = event.cwd,
+                                   .tool = event.name,
+                                   .input = Json::object({{"file_path", event.file}}),
+                                   .host = std::string(hook.host.name())};
     (void)log_decision(change, decision, policy, hook.project);
   }
   return Response{decision};
@@ -137,8 +169,12 @@ Result<Response> settings_change(HookContext& hook) {
 
 Result<Response> turn_end(HookContext& hook) {
   HARNESS_TRY(hook.policy);
-  HARNESS_TRY(sessions::learn::drain_at_stop(*hook.policy, hook.project, hook.event.session));
-  return Response();
+  auto [decision, notice] =
+      guards::end_turn(*hook.event.call, *hook.policy, hook.project, hook.facts);
+  if (!stops(decision.verdict) && hook.host.spec().transcripts.can_be_forked) {
+    HARNESS_TRY(sessions::learn::drain_at_stop(*hook.policy, hook.project, hook.event.session));
+  }
+  return Response{.decision = std::move(decision), .notice = std::move(notice)};
 }
 
 struct Handler {
@@ -148,6 +184,7 @@ struct Handler {
 
 constexpr auto handlers = std::to_array<Handler>({
     {EventKind::before_call, before_call},
+    {EventKind::permission, permission},
     {EventKind::after_call, after_call},
     {EventKind::call_failed, after_call},
     {EventKind::call_denied, follow_up},

@@ -9,3 +9,6 @@ if(HARNESS_STATIC_LINK)
 else()
   target_link_libraries(harness_base PUBLIC $<LINK_ONLY:fmt::fmt>)
 endif()
+set_source_files_properties(
+  version.cpp PROPERTIES COMPILE_DEFINITIONS HARNESS_VERSION="${PROJECT_VERSION}"
+                         SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

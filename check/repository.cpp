@@ -24,13 +24,9 @@ bool is_instruction(std::string_view name) {
 }
 
 Result<policy::Policy> project_policy(const std::string& root) {
-  const std::string path = base::child_path(root, workspace::policy_file_name);
-  if (!base::exists(path)) {
-    return policy::builtin_policy();
-  }
-  const auto text = base::read_text_file(path, policy::max_policy_size);
-  HARNESS_TRY(text);
-  return policy::policy_from_text(*text, workspace::policy_file_name);
+  const workspace::Project alone{
+      .root = root, .policy_file = base::child_path(root, workspace::policy_file_name)};
+  return policy::load_policy(alone, {.use_cache = false});
 }
 
 class Scanner {

@@ -66,12 +66,16 @@ struct Dispatch {
   std::string model;  // empty for the seat's own
 };
 
+struct Fetch {
+  std::string url;
+};
+
 // A tool with no effect that rules can name, or one that we do not know.
 struct Other {
   bool is_known = false;
 };
 
 using Action = std::variant<Other, RunShell, ReadFile, WriteFile, EditFile, DeleteFile, Search,
-                            Patch, Dispatch>;
+                            Patch, Dispatch, Fetch>;
 
 }  // namespace harness::effects

@@ -139,6 +139,7 @@ void CommandTrace::follow(step::Run& run) {
   if (run.words.empty()) {
     return;
   }
+  const shell::Scoped around(tracer_.wrapper_, as_wrapper());
   World world = command_.place.world;
   for (auto& [name, value] : run.variables) {
     world.assign_exported(name, std::move(value));
@@ -147,6 +148,7 @@ void CommandTrace::follow(step::Run& run) {
 }
 
 void CommandTrace::follow(step::RunScript& script) {
+  const shell::Scoped around(tracer_.wrapper_, as_wrapper());
   script.world.history = history();
   adopt(tracer_.shell_.run_script(script.source, script.dialect, std::move(script.world),
                                   script.input, script.file, script.first_line));
@@ -170,6 +172,7 @@ void CommandTrace::follow(const step::Follow& script) {
   Tracer inside(context, tracer_.sink_, script.script);
   inside.is_remote_ = tracer_.is_remote_;
   inside.via_ = tracer_.via_;
+  inside.wrapper_ = as_wrapper();
   inside.script_depth_ = tracer_.script_depth_ + 1;
   inside.depth_ = tracer_.depth_;
   Place place = command_.place;
@@ -206,6 +209,10 @@ void CommandTrace::follow(const step::RunInline& program) {
   if (auto shown = code::trace_program(command_, program.language, program.source, run_function)) {
     output_ = std::move(shown);
   }
+}
+
+std::shared_ptr<const Wrapper> CommandTrace::as_wrapper() const {
+  return std::make_shared<const Wrapper>(Wrapper{command_.invocation, tracer_.wrapper_});
 }
 
 void CommandTrace::adopt(shell::Outcome outcome) {

@@ -33,6 +33,7 @@ class CommandTrace {
   void follow(const step::RunInline& program);
 
   // Takes on the output and the endings of a command that this one runs.
+  [[nodiscard]] std::shared_ptr<const Wrapper> as_wrapper() const;
   void adopt(shell::Outcome outcome);
   std::vector<shell::Outcome::Ending> endings();
   History& history() { return command_.place.world.history; }

@@ -67,6 +67,12 @@ struct GitDetails {
   std::optional<std::string> message = {};
 };
 
+// A command that runs another, such as `uv run` or `bash -c`.
+struct Wrapper {
+  std::shared_ptr<const policy::Invocation> command;
+  std::shared_ptr<const Wrapper> outer;
+};
+
 // One thing that a call would do. A shell line, a Read and an Edit all come down to these. It is a
 // plain value, and can be kept and asked about for as long as its `CallContext` lives.
 struct Effect {
@@ -89,7 +95,8 @@ struct Effect {
   std::shared_ptr<const GitDetails> git = {};
   std::shared_ptr<const Script> script = {};           // with the fact `in-script`
   std::shared_ptr<const policy::Invocation> via = {};  // with the fact `remote`: `ssh web`
-  std::shared_ptr<const CommandInput> input = {};      // of a run, if there is any
+  std::shared_ptr<const Wrapper> wrapper = {};
+  std::shared_ptr<const CommandInput> input = {};  // of a run, if there is any
 
   [[nodiscard]] bool is_on_local_path() const {
     return policy::is_on_path(kind) && !facts.has(Fact::remote);

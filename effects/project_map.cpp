@@ -69,8 +69,21 @@ bool ProjectMap::in_state(const std::string& path) const {
 }
 
 bool ProjectMap::is_own_file(const std::string& path) const {
-  return path == project_.policy_file || path == project_.user_policy_file ||
-         (base::file_name(path).starts_with("harness") && path == base::executable_path());
+  const std::string_view name = base::file_name(path);
+  if (name.starts_with("harness")) {
+    if (path == project_.policy_file || base::has(project_.user_policy_files, path) ||
+        base::has(project_.organisation_policy_files, path) || path == base::executable_path()) {
+      return true;
+    }
+  }
+  const policy::Policy& policy = matcher_.policy();
+  for (std::size_t layer = 1; layer < policy.layers().size(); ++layer) {
+    const std::string& file = policy.settings_of(layer).file;
+    if (file.starts_with('/') && path == workspace::follow_links(file, timeline_.facts())) {
+      return true;
+    }
+  }
+  return false;
 }
 
 Result<bool> ProjectMap::is_ignored(const std::string& path) const {

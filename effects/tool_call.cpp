@@ -36,6 +36,9 @@ std::string as_command(const DeleteFile& deletion) {
 
 std::vector<std::string_view> contents_of(const ToolCall& call) {
   using Texts = std::vector<std::string_view>;
+  if (call.trigger == policy::Trigger::prompt) {
+    return {call.trigger_text};
+  }
   if (call.fault && std::holds_alternative<Other>(call.action)) {
     return {};
   }

@@ -30,6 +30,8 @@ struct ToolCall {
   std::vector<Part> parts = {};
 
   std::string seat = "main";
+  std::string host = {};             // its name
+  std::string permission_mode = {};  // in the host's words
   std::string session = {};
   std::string id = {};  // the host's, for this one call
   // The same each time that the host starts a hook for this one event, as it does for each
@@ -40,6 +42,8 @@ struct ToolCall {
   policy::Trigger trigger = policy::Trigger::before_call;
   std::string trigger_text = {};  // the output, the prompt or the source
   std::uint32_t failures = 0;     // of this same call, in a row
+
+  bool has_changed_content = false;  // in this turn; known only at its end
 
   // A name that the session shares with the one that it was forked from. It takes a look at the
   // transcript, and is empty where that does not tell.

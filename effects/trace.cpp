@@ -3,6 +3,7 @@
 #include "base/path.hpp"
 #include "effects/programs/patch_effects.hpp"
 #include "effects/tracer.hpp"
+#include "effects/verbs/verbs.hpp"
 
 namespace harness::effects {
 namespace {
@@ -76,6 +77,13 @@ class ActionTracer {
 
   Result<> operator()(const Dispatch& dispatch) const {
     sink_(place_.effect(EffectKind::dispatches, dispatch.seat));
+    return {};
+  }
+
+  Result<> operator()(const Fetch& fetch) const {
+    if (std::string host = host_in(fetch.url); !host.empty()) {
+      sink_(place_.effect(EffectKind::contacts, std::move(host)));
+    }
     return {};
   }
 

@@ -166,7 +166,7 @@ void Tracer::skipped(shell::Skipped why, std::string_view what) {
 
 void Tracer::emit(const Effect& effect) {
   const bool is_remote = is_remote_ || effect.facts.has(Fact::remote);
-  if (!is_remote && !script_) {
+  if (!is_remote && !script_ && !wrapper_) {
     sink_(effect);
     return;
   }
@@ -174,6 +174,7 @@ void Tracer::emit(const Effect& effect) {
   placed.facts.set(Fact::remote, is_remote);
   placed.facts.set(Fact::in_script, script_ != nullptr);
   placed.via = via_;
+  placed.wrapper = wrapper_;
   placed.script = script_;
   sink_(placed);
 }

@@ -50,7 +50,8 @@ class Tracer final : public shell::Host {
   shell::Interpreter shell_;
   bool is_remote_ = false;
   std::shared_ptr<const policy::Invocation> via_;  // the command that made it so
-  std::optional<shell::Origin> function_origin_;   // in a script that is not the shell's
+  std::shared_ptr<const Wrapper> wrapper_;
+  std::optional<shell::Origin> function_origin_;  // in a script that is not the shell's
   int script_depth_ = 0;
   int other_readings_ = 0;
   int depth_ = 0;          // of commands that run commands

@@ -22,19 +22,21 @@ inline auto members(Rule& v) {
 }
 inline auto members(Example& v) {
   return std::tie(v.expected, v.origin, v.tool, v.input, v.given, v.trigger, v.trigger_text,
-                  v.failures);
+                  v.failures, v.host, v.permission_mode);
 }
 inline auto members(workspace::Given& v) {
   return std::tie(v.branch, v.files, v.links, v.dirty, v.staged, v.untracked, v.ignored, v.large,
                   v.unmerged, v.stash, v.empty);
 }
 inline auto members(ListEdit& v) { return std::tie(v.replaces, v.add, v.remove); }
-inline auto members(Override& v) { return std::tie(v.target, v.origin, v.verdict, v.unless); }
+inline auto members(Override& v) {
+  return std::tie(v.target, v.origin, v.verdict, v.unless, v.observes);
+}
 inline auto members(Gate& v) { return std::tie(v.name, v.seats, v.command, v.is_review); }
 inline auto members(Pack& v) { return std::tie(v.name, v.description); }
 inline auto members(Settings& v) {
-  return std::tie(v.packs, v.overrides, v.locked, v.strict, v.log_allowed, v.dispatch_budget,
-                  v.gates);
+  return std::tie(v.owner, v.file, v.text_sum, v.packs, v.overrides, v.locked, v.no_allow,
+                  v.observes, v.strict, v.log_allowed, v.dispatch_budget, v.gates);
 }
 inline auto members(IndexEntry& v) { return std::tie(v.rule, v.pack, v.needles); }
 inline auto members(Option& v) { return std::tie(v.name, v.spellings, v.takes); }

@@ -181,6 +181,10 @@ void add_rules(const Draft& draft, Table& table) {
     join_globs(stored.when);
     table[fmt::format("rule/{}", number)] = encode(std::move(stored));
     table[fmt::format("~examples/{}", number)] = encode(draft.examples[number]);
+    if (rule.verdict == Verdict::approve) {
+      index[approval_key].push_back({number, rule.pack});
+      continue;
+    }
     if (rule.trigger != Trigger::before_call) {
       index[index_key(rule.trigger)].push_back({number, rule.pack});
       continue;

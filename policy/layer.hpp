@@ -19,6 +19,13 @@ class Layer {
       : image_(image), owner_(std::move(owner)) {}
   static Layer owning(std::string image);
 
+  // Where it stands in one project, which is no part of its image.
+  struct Standing {
+    std::string root;        // that its relative globs start from, if not the nearest policy's
+    bool only_adds = false;  // as if all below it were locked
+  };
+  Standing standing;
+
   [[nodiscard]] std::string_view image() const { return image_; }
   // Differs whenever the image does.
   [[nodiscard]] std::string_view id() const;
@@ -66,6 +73,8 @@ Layer build_layer(const Draft& draft);
 
 // The index's keys. A rule that names its programs is filed under those, and any other under the
 // kinds of effect that it can match. One that waits for another trigger is filed under that alone.
+// One that approves is filed under `approval_key` alone.
+inline constexpr const char* approval_key = "approve";
 std::string index_key(Trigger trigger);
 std::string index_key(EffectKind kind);
 std::string index_key(std::string_view program);

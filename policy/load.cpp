@@ -3,82 +3,240 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/os/file.hpp"
+#include "base/path.hpp"
+#include "policy/codec.hpp"
 #include "policy/compiler/compile.hpp"
 
 namespace harness::policy {
 namespace {
 
-// A cache file is the key of what was compiled, the image's checksum, and the image.
-constexpr std::size_t sum_length = 16;
+// A file that makes a layer without being named by another.
+struct Top {
+  std::string file;
+  Owner owner;
+  Layer::Standing standing = {};
+  std::optional<std::string> text = {};  // in the place of the file's
+};
 
-std::optional<Layer> read_cache(const std::string& path, std::string_view key) {
-  const auto kept = std::make_shared<const std::string>(base::read_file(path).value_or(""));
-  const std::string_view bytes = *kept;
-  if (bytes.size() <= 2 * sum_length || !bytes.starts_with(key)) {
-    return std::nullopt;
+std::vector<Top> tops_of(const workspace::Project& project, const LoadOptions& options) {
+  std::vector<Top> tops;
+  for (const auto& file : project.organisation_policy_files) {
+    tops.push_back({file, Owner::organisation});
   }
-  const auto image = bytes.substr(2 * sum_length);
-  if (bytes.substr(sum_length, sum_length) != base::checksum(image)) {
-    return std::nullopt;
+  for (const auto& file : project.user_policy_files) {
+    // A variable can point into the project, and that gives a file there no rank.
+    tops.push_back({file, base::is_within(file, project.root) ? Owner::project : Owner::user});
   }
-  return Layer(image, kept);
-}
+  std::size_t outer = 0;
+  const auto only_adds = [&] { return outer > 0 && outer == project.binding_policies; };
+  for (const auto& root : project.outer_policy_roots) {
+    tops.push_back(
+        {base::child_path(root, workspace::policy_file_name), Owner::project, {root, only_adds()}});
+    ++outer;
+  }
+  tops.push_back({project.policy_file, Owner::project, {"", only_adds()}, options.nearest_text});
+  std::erase_if(tops, [](const Top& top) { return !top.text && !base::exists(top.file); });
 
-// With no `cache_folder`, nothing is cached.
-Result<> add_layer(const LayerSource& source, const std::string& cache_folder,
-                   std::vector<Layer>& layers) {
-  const auto& [file, pack] = source;
-  if (file.empty() || !base::exists(file)) {
-    return {};
-  }
-  auto text = base::read_text_file(file, max_policy_size);
-  HARNESS_TRY(text);
-  std::string inputs = fmt::format("{}{}{}", base::checksum(*text), file, pack);
-  for (const Layer& layer : layers) {
-    inputs += layer.id();
-  }
-  const std::string key = base::checksum(inputs);
-  const std::string cache = fmt::format("{}/policy-{}", cache_folder, base::checksum(file));
-  if (!cache_folder.empty()) {
-    if (auto cached = read_cache(cache, key)) {
-      layers.push_back(*std::move(cached));
-      return {};
+  // The relative globs of a policy that is not the project's start at its outermost root.
+  for (Top& top : tops) {
+    if (top.owner != Owner::project &&
+        project.outer_policy_roots.size() > project.binding_policies) {
+      top.standing.root = project.root;
     }
   }
-  auto layer = compile({file, *std::move(text)}, pack, layers);
-  HARNESS_TRY(layer);
-  if (!cache_folder.empty()) {
-    (void)base::write_file(
-        cache, fmt::format("{}{}{}", key, base::checksum(layer->image()), layer->image()),
-        base::Access::owner_only);
+  return tops;
+}
+
+// The compiled layers above the built-in one, with what tells whether they still hold.
+struct Stack {
+  struct Entry {
+    std::uint32_t top = 0;  // that it is, or that extends it
+    std::string file;
+    std::string sum;  // of its bytes
+  };
+  std::vector<Entry> entries;
+  std::vector<Layer> layers = {builtin_layer()};
+  std::string broken_file;
+};
+
+// Compiles each file after those that it extends.
+class Loader {
+ public:
+  Loader(Stack& stack, const std::string& home) : stack_(stack), home_(home) {}
+
+  Result<> add_top(const Top& top, std::uint32_t number) {
+    owner_ = top.owner;
+    top_ = number;
+    return add(top.file, top.text);
   }
-  layers.push_back(*std::move(layer));
+
+ private:
+  Result<> add(const std::string& file, const std::optional<std::string>& given_text) {
+    const std::string real = base::real_path(file);
+    if (base::has(done_, real)) {
+      return {};
+    }
+    stack_.broken_file = file;
+    const auto bytes = given_text ? *given_text : base::read_file(file, max_policy_size);
+    HARNESS_TRY(bytes);
+    auto text = base::decode_text(*bytes).with_context(file + ": ");
+    HARNESS_TRY(text);
+    const Source source{file, *std::move(text)};
+    const auto extensions = extensions_of(source);
+    HARNESS_TRY(extensions);
+
+    open_.push_back(real);
+    for (const Extension& extension : *extensions) {
+      const auto path = find(extension, real).with_context(extension.place + ": ");
+      HARNESS_TRY(path);
+      HARNESS_TRY(add(*path, std::nullopt));
+      stack_.broken_file = file;
+    }
+    open_.pop_back();
+
+    auto layer = compile(source, owner_, stack_.layers);
+    HARNESS_TRY(layer);
+    stack_.layers.push_back(*std::move(layer));
+    stack_.entries.push_back({top_, file, base::checksum(*bytes)});
+    done_.push_back(real);
+    return {};
+  }
+
+  Result<std::string> find(const Extension& extension, const std::string& named_in) const {
+    constexpr std::size_t max_files = 64;
+    const std::string& name = extension.path;
+    if (base::contains(name, "://")) {
+      return Error{
+          "`extends` takes files, as the hook never uses the network; check the file out "
+          "beside the project, or as a submodule"};
+    }
+    const bool is_in_home = name.starts_with("~/") && !home_.empty();
+    std::string path = is_in_home ? base::resolve_path(home_, name.substr(2))
+                                  : base::resolve_path(base::parent_path(named_in),
+                                                       base::replace_all(name, "\\", "/"));
+    const std::string real = base::real_path(path);
+    if (base::file_info(real).kind != base::FileKind::file) {
+      return Error{fmt::format("it extends {}, and there is no such file", path)};
+    }
+    if (const auto start = std::ranges::find(open_, real); start != open_.end()) {
+      return Error{fmt::format("`extends` goes round in a cycle: {} -> {}",
+                               base::join({start, open_.end()}, " -> "), real)};
+    }
+    if (open_.size() + done_.size() >= max_files) {
+      return Error{fmt::format("the policy has more than {} files", max_files)};
+    }
+    return path;
+  }
+
+  Stack& stack_;
+  const std::string& home_;
+  Owner owner_ = Owner::project;
+  std::uint32_t top_ = 0;
+  Strings open_;  // being read, outermost first
+  Strings done_;
+};
+
+Result<> compile_all(const std::vector<Top>& tops, const std::string& home, Stack& stack) {
+  Loader loader(stack, home);
+  for (std::uint32_t number = 0; number < tops.size(); ++number) {
+    if (const auto added = loader.add_top(tops[number], number); !added) {
+      const auto owner = static_cast<std::size_t>(tops[number].owner);
+      const std::string& cause = added.error().message;
+      return Error{fmt::format("{}{} {}", cause, cause.ends_with('?') ? "" : ".",
+                               base::without_suffix(terms<Owner>()[owner].meaning, "."))};
+    }
+  }
   return {};
+}
+
+// One file for all the layers: a checksum of the rest, the built-in layer's id, and then each
+// layer's entry and image. The images are used where they lie.
+std::string cache_of(const Stack& stack) {
+  codec::Encoder encoder;
+  encoder.text(std::string(stack.layers.front().id()));
+  for (std::size_t i = 0; i < stack.entries.size(); ++i) {
+    encoder.number(stack.entries[i].top);
+    encoder.text(stack.entries[i].file);
+    encoder.text(stack.entries[i].sum);
+    encoder.text(std::string(stack.layers[i + 1].image()));
+  }
+  return base::checksum(encoder.bytes) + encoder.bytes;
+}
+
+std::optional<Stack> read_cache(const std::string& path) {
+  constexpr std::size_t sum_length = 16;
+  const auto kept = std::make_shared<const std::string>(base::read_file(path).value_or(""));
+  codec::Decoder decoder{std::string_view(*kept).substr(std::min(sum_length, kept->size()))};
+  const auto next_text = [&] {
+    const std::size_t size = decoder.number(0);
+    const std::string_view text = decoder.bytes.substr(0, size);
+    decoder.bytes.remove_prefix(text.size());
+    return text;
+  };
+  Stack stack;
+  if (decoder.bytes.empty() || !kept->starts_with(base::checksum(decoder.bytes)) ||
+      next_text() != stack.layers.front().id()) {
+    return std::nullopt;
+  }
+  while (!decoder.bytes.empty()) {
+    const auto& entry = stack.entries.emplace_back(
+        Stack::Entry{static_cast<std::uint32_t>(decoder.number(0)), std::string(next_text()),
+                     std::string(next_text())});
+    const auto bytes = base::read_file(entry.file, max_policy_size);
+    if (!bytes || base::checksum(*bytes) != entry.sum) {
+      return std::nullopt;
+    }
+    stack.layers.emplace_back(next_text(), kept);
+  }
+  return stack;
+}
+
+// Empty for none. One inside the project could have come with it.
+std::string cache_path(const std::vector<Top>& tops, const workspace::Project& project) {
+  if (project.cache_folder.empty() || base::is_within(project.cache_folder, project.root)) {
+    return {};
+  }
+  std::string names = project.home;
+  for (const Top& top : tops) {
+    names.append(name_of(top.owner)).append(top.file);
+  }
+  return fmt::format("{}/policy-{}", project.cache_folder, base::checksum(names));
+}
+
+Policy policy_of(Stack stack, const std::vector<Top>& tops) {
+  for (std::size_t i = 0; i < stack.entries.size(); ++i) {
+    Layer::Standing& standing = stack.layers[i + 1].standing;
+    standing = tops.at(stack.entries[i].top).standing;
+    standing.only_adds =
+        standing.only_adds && (i == 0 || stack.entries[i - 1].top != stack.entries[i].top);
+  }
+  return Policy(std::move(stack.layers));
 }
 
 }  // namespace
 
-std::vector<LayerSource> layer_sources(const workspace::Project& project) {
-  return {{project.user_policy_file, "user"}, {project.policy_file, project_pack}};
-}
-
-std::optional<std::string> broken_policy_file(const workspace::Project& project) {
-  std::vector<Layer> layers = {builtin_layer()};
-  for (const LayerSource& source : layer_sources(project)) {
-    if (!add_layer(source, project.cache_folder, layers)) {
-      return source.file;
-    }
+std::optional<Breakage> find_breakage(const workspace::Project& project) {
+  const std::vector<Top> tops = tops_of(project, {});
+  Stack stack;
+  if (compile_all(tops, project.home, stack)) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  std::string file = stack.broken_file;
+  return Breakage{std::move(file), policy_of(std::move(stack), tops)};
 }
 
 Result<Policy> load_policy(const workspace::Project& project, const LoadOptions& options) {
-  const std::string cache_folder = options.use_cache ? project.cache_folder : "";
-  std::vector<Layer> layers = {builtin_layer()};
-  for (const LayerSource& source : layer_sources(project)) {
-    HARNESS_TRY(add_layer(source, cache_folder, layers));
+  const std::vector<Top> tops = tops_of(project, options);
+  const bool is_cached = options.use_cache && !options.nearest_text && !tops.empty();
+  const std::string cache = is_cached ? cache_path(tops, project) : "";
+  std::optional<Stack> stack = cache.empty() ? std::nullopt : read_cache(cache);
+  if (!stack) {
+    HARNESS_TRY(compile_all(tops, project.home, stack.emplace()));
+    if (!cache.empty()) {
+      (void)base::write_file(cache, cache_of(*stack), base::Access::owner_only);
+    }
   }
-  Policy policy(std::move(layers));
+  Policy policy = policy_of(*std::move(stack), tops);
   if (!options.only_packs.empty()) {
     HARNESS_TRY(policy.use_only(options.only_packs));
   }
@@ -89,7 +247,7 @@ Result<Policy> policy_from_text(const std::string& text, const std::string& file
   const std::vector<Layer> below = {builtin_layer()};
   const auto decoded = base::decode_text(text).with_context(file + ": ");
   HARNESS_TRY(decoded);
-  const auto layer = compile({file, *decoded}, project_pack, below);
+  const auto layer = compile({file, *decoded}, Owner::project, below);
   HARNESS_TRY(layer);
   return Policy({below.front(), *layer});
 }

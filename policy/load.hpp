@@ -12,25 +12,22 @@ inline Policy builtin_policy() { return Policy({builtin_layer()}); }
 struct LoadOptions {
   Strings only_packs = {};  // these and no others, whether or not the policy turns them on
   bool use_cache = true;
+  std::optional<std::string> nearest_text = {};  // to try in the place of the nearest policy's
 };
 
-// A policy file that may lie above the built-in layer.
-struct LayerSource {
-  std::string file;
-  std::string pack;  // that its own rules form
-};
-
-// Lowest first: the user's, then the project's. A file need not exist.
-std::vector<LayerSource> layer_sources(const workspace::Project& project);
-
-// The built-in layer, and those of `layer_sources`. An error names the file at fault.
+// The built-in layer; then the organisation's, the user's and the project's from its root inward,
+// each after the files that it extends. An error names the file and line, and who can mend it.
 //
-// Reading YAML costs many times the rest of a call, so a compiled layer is cached under a checksum
-// of its text and of all below it. A cache that is stale, damaged or unwritable is passed over.
+// Reading YAML costs many times the rest of a call, so the compiled layers are cached with
+// checksums of their texts. A cache that is stale, damaged or unwritable is passed over.
 Result<Policy> load_policy(const workspace::Project& project, const LoadOptions& options = {});
 
-// The first of `layer_sources` that does not load, if one does not.
-std::optional<std::string> broken_policy_file(const workspace::Project& project);
+struct Breakage {
+  std::string file;
+  Policy below;  // the layers that did load
+};
+// None if the policy loads.
+std::optional<Breakage> find_breakage(const workspace::Project& project);
 
 // The built-in layer, and `text` as a project's.
 Result<Policy> policy_from_text(const std::string& text, const std::string& file = "harness.yaml");

@@ -95,6 +95,11 @@ class Evaluation {
         field == Field::options) {
       return truth(subject_.command() != nullptr && test_command(test, *subject_.command()));
     }
+    if (field == Field::wrapper) {
+      return truth(std::ranges::any_of(subject_.wrappers(), [&](const Invocation* outer) {
+        return test_command(test, *outer);
+      }));
+    }
     if (field != Field::tool && effect_of(field).value_or(subject_.kind()) != subject_.kind()) {
       return Truth::no;
     }
@@ -103,7 +108,7 @@ class Evaluation {
       return truth(std::ranges::any_of(subject_.paths(field), matches));
     }
     Subject::Outcomes* outcomes = subject_.outcomes_for(field);
-    const std::pair key(&test, matcher_.layers());
+    const Condition* key = &test;
     if (outcomes != nullptr && outcomes->contains(key)) {
       return outcomes->at(key);
     }
@@ -119,7 +124,7 @@ class Evaluation {
     const auto matches = [&](std::string_view text) {
       return matcher_.matches(test.patterns, text);
     };
-    if (test.field == Field::run) {
+    if (test.field == Field::run || test.field == Field::wrapper) {
       const CommandPath path(command);
       return matcher_.matches(test.patterns, path.text(), [&](std::string_view glob) {
         // Most are about another program.
@@ -172,20 +177,15 @@ Truth applies(const ActiveRule& rule, Subject& subject, const Policy& policy) {
   if (!base::has(rule.rule.kinds, subject.kind())) {
     return Truth::no;
   }
-  const auto under = [&](const PatternMatcher& matcher) {
-    Evaluation evaluation(subject, matcher);
-    const Truth holds = evaluation.of(rule.rule.when);
+  const PatternMatcher matcher(policy);
+  Truth holds = Evaluation(subject, matcher.for_layer(rule.layer)).of(rule.rule.when);
+  for (const auto& [layer, exemption] : rule.exemptions) {
     if (holds == Truth::no) {
-      return holds;
+      break;
     }
-    return std::min(holds, negate(evaluation.fold(rule.exemptions, Truth::yes)));
-  };
-  const Truth result = under(PatternMatcher(policy));
-  if (result == Truth::yes || !rule.locked_by) {
-    return result;
+    holds = std::min(holds, negate(Evaluation(subject, matcher.for_layer(layer)).of(exemption)));
   }
-  // A later layer's edits to lists must not loosen a locked rule either.
-  return std::max(result, under(PatternMatcher(policy, *rule.locked_by + 1)));
+  return holds;
 }
 
 }  // namespace harness::policy

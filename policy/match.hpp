@@ -16,6 +16,8 @@ class Subject {
   [[nodiscard]] virtual EffectKind kind() const = 0;
   // The command that has the effect, if a command does.
   [[nodiscard]] virtual const Invocation* command() const = 0;
+  // The commands that it runs under, innermost first.
+  [[nodiscard]] virtual std::vector<const Invocation*> wrappers() const = 0;
   // None where the field does not apply, and an error where it cannot be found out. The views last
   // as long as the subject.
   virtual Result<std::vector<std::string_view>> texts(Field field, const std::string& key) = 0;
@@ -25,7 +27,7 @@ class Subject {
 
   // Where a field's texts are those of the whole call, the place to keep each test's outcome. A
   // long line would otherwise be searched again for each command in it.
-  using Outcomes = std::map<std::pair<const Condition*, std::size_t>, Truth>;
+  using Outcomes = std::map<const Condition*, Truth>;
   virtual Outcomes* outcomes_for(Field field) = 0;
 };
 

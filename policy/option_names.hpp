@@ -37,7 +37,7 @@ inline constexpr auto declared_options = std::to_array<DeclaredOptions>({
     {Model::git, " git_dir work_tree config "},
     {Model::git_add, " all update force "},
     {Model::git_branch, " delete force_delete force move force_move remotes show_current lists "},
-    {Model::git_branch, " copy force_copy "},
+    {Model::git_branch, " copy force_copy upstream "},
     {Model::git_checkout, " create recreate force detach track side pathspec_file "},
     {Model::git_clean, " only_ignored ignored_too folders keep "},
     {Model::git_commit, " all message file trailer fixup "},

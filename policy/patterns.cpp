@@ -54,7 +54,8 @@ bool path_matches(std::string_view glob, const PathForms& path, base::Case lette
 // One text against one set of patterns, with all that enclosing patterns hand down.
 class PatternMatcher::Search {
  public:
-  Search(const PatternMatcher& matcher, std::string_view text) : matcher_(matcher), text_(text) {}
+  Search(const PatternMatcher& matcher, std::string_view text)
+      : matcher_(matcher), text_(text), root_(matcher.root_) {}
 
   const PathForms* path = nullptr;
   const GlobTest* glob_test = nullptr;
@@ -76,14 +77,17 @@ class PatternMatcher::Search {
     }
     open_lists_.push_back(name);
     const auto& edits = matcher_.policy_.list(name);
+    const std::string_view own_root = root_;
     bool hit = false;
     for (std::size_t layer = std::min(edits.size(), matcher_.layers_); layer-- > 0;) {
+      root_ = matcher_.policy_.layers()[layer].standing.root;
       hit = any(edits[layer].add, ignores_case);
       if (hit || edits[layer].replaces || any(edits[layer].remove, ignores_case)) {
         break;
       }
     }
     open_lists_.pop_back();
+    root_ = own_root;
     return hit;
   }
 
@@ -110,6 +114,11 @@ class PatternMatcher::Search {
   [[nodiscard]] bool glob_matches(std::string_view glob, base::Case letters) const {
     if (glob_test != nullptr) {
       return (*glob_test)(glob);
+    }
+    if (path != nullptr && base::is_within(path->absolute, root_)) {
+      const PathForms from_root{path->absolute, base::path_below(path->absolute, root_),
+                                path->in_home};
+      return path_matches(glob, from_root, letters);
     }
     if (path != nullptr) {
       return path_matches(glob, *path, letters);
@@ -205,11 +214,18 @@ class PatternMatcher::Search {
 
   const PatternMatcher& matcher_;
   std::string_view text_;
+  std::string_view root_;     // of the layer whose patterns are being tried, if it has its own
   std::string_view keyword_;  // if the text is a window around one, only its regexes are tried
   std::optional<std::string> lowered_;
   std::vector<const Patterns*> ignored_;
   std::vector<std::string_view> open_lists_;  // a list that names itself adds nothing
 };
+
+PatternMatcher PatternMatcher::for_layer(std::size_t layer) const {
+  PatternMatcher matcher = *this;
+  matcher.root_ = policy_.layers()[layer].standing.root;
+  return matcher;
+}
 
 bool PatternMatcher::matches(const Patterns& patterns, std::string_view text) const {
   return Search(*this, text).any(patterns);

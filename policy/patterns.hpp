@@ -23,7 +23,9 @@ class PatternMatcher {
   explicit PatternMatcher(const Policy& policy, std::size_t layers = SIZE_MAX)
       : policy_(policy), layers_(layers) {}
 
-  [[nodiscard]] std::size_t layers() const { return layers_; }
+  [[nodiscard]] const Policy& policy() const { return policy_; }
+  // For the patterns of this layer, whose relative globs may start in another folder.
+  [[nodiscard]] PatternMatcher for_layer(std::size_t layer) const;
 
   [[nodiscard]] bool matches(const Patterns& patterns, std::string_view text) const;
   [[nodiscard]] bool matches(const Patterns& patterns, const PathForms& path) const;
@@ -44,6 +46,7 @@ class PatternMatcher {
 
   const Policy& policy_;
   std::size_t layers_;
+  std::string_view root_;
 };
 
 Patterns list_pattern(std::string_view list);

@@ -20,14 +20,17 @@ struct ActiveRule {
   std::size_t layer = 0;
   std::uint32_t number = 0;
   Verdict verdict = Verdict::allow;
-  std::vector<Condition> exemptions = {};
-  std::optional<std::size_t> locked_by = {};  // a layer
-  Strings refused_overrides = {};             // where one would have loosened it past a lock
+  bool is_observed = false;                                        // it is only logged
+  std::size_t decided_by = 0;                                      // the last layer to have its say
+  std::vector<std::pair<std::size_t, Condition>> exemptions = {};  // each with its layer
+  std::optional<std::size_t> locked_by = {};                       // a layer
+  bool refuses_pass = false;
+  Strings refused_overrides = {};  // where one would have loosened it past a lock
 };
 
-// The layers together: built-in, the user's, the project's. A later one may tighten or loosen,
-// except what an earlier one locks. All is decoded and compiled on first use, and then kept, so a
-// Policy is not for sharing between threads.
+// The layers together: built-in, the organisation's, the user's, the project's. A later one may
+// tighten or loosen, except what an earlier one locks. All is decoded and compiled on first use,
+// and then kept, so a Policy is not for sharing between threads.
 class Policy {
  public:
   explicit Policy(std::vector<Layer> layers);
@@ -37,16 +40,33 @@ class Policy {
   Policy& operator=(const Policy&) = delete;
   ~Policy();
 
-  // Turns these packs on and all others off. Call it before any rule is asked for.
+  // Turns these packs on and all others off, but for what is locked or the organisation's. Call it
+  // before any rule is asked for.
   Result<> use_only(const Strings& packs);
 
   [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
+  [[nodiscard]] const Settings& settings_of(std::size_t layer) const { return settings_[layer]; }
+  // How many layers are not the project's. They are the lowest.
+  [[nodiscard]] std::size_t trusted_layers() const;
+  // Only the lowest so many layers, with the packs that are on here.
+  [[nodiscard]] const Policy& lowest(std::size_t count) const;
+  // A later layer's list, grammar or gate can change what a locked rule sees. So a call for which
+  // one was consulted has to be judged by the policy up to each lock as well: by these.
+  [[nodiscard]] std::vector<const Policy*> as_locked() const;
+  // The layer that locks the pack as a whole.
+  [[nodiscard]] std::optional<std::size_t> lock_on(std::string_view pack) const;
+  // `mode: observe` holds, and no lock keeps a rule out of it.
+  [[nodiscard]] bool observes_all() const;
+  // Of the text of all its files.
+  [[nodiscard]] std::string hash() const;
+
   [[nodiscard]] std::vector<Pack> packs() const;
   [[nodiscard]] bool is_on(std::string_view pack) const { return base::has(packs_on_, pack); }
   // On, and not switched off again by an override of the whole pack.
   [[nodiscard]] bool is_in_force(std::string_view pack) const;
   [[nodiscard]] bool is_in_force(const ActiveRule& active) const {
-    return is_on(active.rule.pack) && active.verdict != Verdict::allow;
+    return active.verdict != Verdict::allow &&
+           (is_on(active.rule.pack) || (active.locked_by && is_set_aside(active.rule.pack)));
   }
   // The built-in pack that has the feature, and whether it is on.
   [[nodiscard]] std::string_view pack_with(Feature feature) const {
@@ -65,6 +85,8 @@ class Policy {
                      std::vector<const ActiveRule*>& rules) const;
   // Also those that are off.
   [[nodiscard]] std::vector<const ActiveRule*> all_rules() const;
+  // Those of the pack that has the feature.
+  [[nodiscard]] std::vector<const ActiveRule*> rules_of(Feature feature) const;
   // What the layers tried to loosen past a lock, and so has no effect.
   [[nodiscard]] Strings refused_changes() const;
 
@@ -79,6 +101,8 @@ class Policy {
   };
   [[nodiscard]] const std::optional<Keywords>& keywords_of(std::string_view name) const;
   [[nodiscard]] const Program* program(const std::string& key) const;
+  // Of the last layer that has a grammar of that name.
+  [[nodiscard]] Owner owner_of_program(const std::string& key) const;
   [[nodiscard]] const base::Regex& regex(const std::string& pattern) const;
 
  private:
@@ -88,7 +112,15 @@ class Policy {
     IndexEntry entry;
   };
   [[nodiscard]] const std::vector<Filed>& filed_under(const std::string& key) const;
+  void apply_layer(std::size_t layer, ActiveRule& active) const;
   [[nodiscard]] bool is_locked_below(std::size_t layer, std::string_view name) const;
+  [[nodiscard]] bool has_locks(std::size_t layer) const;
+  [[nodiscard]] bool is_set_aside(std::string_view pack) const {
+    return base::has(packs_set_aside_, pack);
+  }
+  void consult(std::size_t layer) const {
+    highest_consulted_ = std::max(highest_consulted_, layer);
+  }
 
   template <typename T>
   using ByName = std::map<std::string, T, std::less<>>;
@@ -96,7 +128,10 @@ class Policy {
   std::vector<Layer> layers_;
   std::vector<Settings> settings_;  // beside `layers_`
   Strings packs_on_;
+  Strings packs_set_aside_;  // by `use_only`; their locked rules still apply
   bool logs_allowed_ = false;
+  mutable std::size_t highest_consulted_ = 0;
+  mutable std::map<std::size_t, std::unique_ptr<Policy>> lowest_;
   mutable std::map<std::pair<std::size_t, std::uint32_t>, ActiveRule> rules_;
   mutable ByName<std::vector<const ActiveRule*>> index_;
   mutable ByName<std::vector<Filed>> filed_;

@@ -90,6 +90,8 @@ struct Example {
   Trigger trigger = Trigger::before_call;
   std::string trigger_text;  // the output, the prompt or the source
   std::uint32_t failures = 0;
+  std::string host;
+  std::string permission_mode;
 };
 
 // What one layer says of a list. `remove` exempts whatever it matches.
@@ -104,6 +106,7 @@ struct Override {
   std::string origin;
   std::optional<Verdict> verdict;
   std::optional<Condition> unless;
+  std::optional<bool> observes;  // by the word `observe` or `enforce`
 };
 
 struct Pack {
@@ -121,9 +124,14 @@ struct Gate {
 
 // All of a layer that is not a rule, a list or a program.
 struct Settings {
-  Strings packs;  // that it turns on
+  Owner owner = Owner::builtin;
+  std::string file;
+  std::string text_sum;  // the same on every machine
+  Strings packs;         // that it turns on
   std::vector<Override> overrides;
   Strings locked;
+  Strings no_allow;  // rules and packs for which `harness allow` gives no pass
+  std::optional<bool> observes;
   std::optional<bool> strict;
   std::optional<bool> log_allowed;
   std::optional<std::uint32_t> dispatch_budget;

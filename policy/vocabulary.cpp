@@ -6,6 +6,7 @@ namespace harness::policy {
 namespace {
 
 constexpr auto verdicts = std::to_array<Term>({
+    {"approve", "Answer the host's own prompt, for a call that only reads inside the project."},
     {"allow", "Say nothing."},
     {"advise", "Let the call run, and tell the agent the reason."},
     {"ask", "Let a person decide."},
@@ -20,6 +21,15 @@ constexpr auto triggers = std::to_array<Term>({
     {"session-start", "When a session starts, is resumed or forked, or has been compacted."},
     {"secret-output",
      "After a tool call whose output holds a secret. If a rule applies, that is redacted."},
+    {"stop", "When the agent would end its turn. If a rule applies, it is sent back."},
+});
+
+constexpr auto owners = std::to_array<Term>({
+    {"built-in", "It comes with harness."},
+    {"organisation",
+     "It is the organisation's policy, so whoever manages this machine can mend it."},
+    {"user", "It is your own policy, so you can mend it."},
+    {"project", "It is the project's policy, so anyone who works on the project can mend it."},
 });
 
 constexpr auto fields = std::to_array<Term>({
@@ -37,6 +47,7 @@ constexpr auto fields = std::to_array<Term>({
     {"queries", "A statement sent to a database, with its strings emptied."},
     {"chmods", "A path whose owner or permissions are changed."},
     {"dispatches", "The seat, or other kind of subagent, that is started."},
+    {"contacts", "The name of a machine that is reached over the network, in lower case."},
     {"path", "The path of any effect on a file."},
     {"to", "Where a copy or a move goes."},
     {"args", "Any argument of the command; a regex is also tried on all of them, joined."},
@@ -57,6 +68,10 @@ constexpr auto fields = std::to_array<Term>({
     {"via", "The command that reaches another machine or a container, such as `ssh web`."},
     {"database", "The `host`, `name` and env `file` of the database that programs would use."},
     {"seat", "The kind of agent that makes the call; `main` for the main conversation."},
+    {"host", "The agent's program, as `harness hook --host` names it: `claude`, `codex`..."},
+    {"permission_mode", "The host's mode, in its own words: `plan`, `bypassPermissions`..."},
+    {"wrapper", "A command that this one runs under, with its first words, such as `uv run`."},
+    {"added", "Each line that a write or a commit adds."},
 });
 
 constexpr auto facts = std::to_array<Term>({
@@ -98,6 +113,7 @@ constexpr auto facts = std::to_array<Term>({
     {"stale-fetch", "The repository has not fetched in the last 15 minutes, nor in this call."},
     {"failed-twice", "This call has failed at least twice in a row, with no change between."},
     {"failed-thrice", "The same, at least three times."},
+    {"changed", "The project's content has changed since the last prompt. With `on: stop`."},
     {"unmerged", "The branch or stash holds commits that nothing else does."},
     {"new-branch", "The commit is a repository's first, or the push creates the remote branch."},
     {"too-large-to-save", "What would be lost is more than `harness undo` keeps."},
@@ -136,6 +152,8 @@ constexpr auto verbs = std::to_array<Term>({
     {"interprets", "Runs this text as code in `language`."},
     {"sources", "Runs this file as code in `language`."},
     {"follows", "Runs this file or task of the project in `language`, if there is one."},
+    {"contacts", "Reaches these URLs or machines over the network."},
+    {"reaches", "Reaches the machines of those paths that name one, or of git's remotes."},
     {"outputs", "What the program prints."},
 });
 
@@ -214,6 +232,7 @@ constexpr auto models = std::to_array<Term>({
 });
 
 constexpr auto features = std::to_array<Term>({
+    {"approval-limits", "The pack's rules say what is never approved."},
     {"checkpoints", "Uncommitted files are saved before a call destroys them."},
     {"secret-files", "Its rules stop a call that would destroy a secret file."},
     {"commit-style", "`harness install` fits the pack's rules to the repository's history."},
@@ -230,8 +249,8 @@ constexpr std::size_t count_through(Enum last) {
   return static_cast<std::size_t>(last) + 1;
 }
 
-static_assert(triggers.size() == count_through(Trigger::secret_output));
-static_assert(fields.size() == count_through(Field::seat));
+static_assert(triggers.size() == count_through(Trigger::stop));
+static_assert(fields.size() == count_through(Field::added));
 static_assert(facts.size() == count_through(Fact::over_budget));
 static_assert(verbs.size() == count_through(Verb::outputs));
 static_assert(positions.size() == count_through(Position::args));
@@ -240,13 +259,14 @@ static_assert(languages.size() == count_through(Language::gate));
 static_assert(styles.size() == count_through(Style::slash));
 static_assert(models.size() == count_through(Model::git_worktree));
 static_assert(features.size() == count_through(Feature::strict));
-static_assert(count_through(Field::dispatches) == count_through(EffectKind::dispatches));
+static_assert(count_through(Field::contacts) == count_through(EffectKind::contacts));
 
 }  // namespace
 
 // clang-format off
 template <> std::span<const Term> terms<Verdict>() { return verdicts; }
 template <> std::span<const Term> terms<Trigger>() { return triggers; }
+template <> std::span<const Term> terms<Owner>() { return owners; }
 template <> std::span<const Term> terms<Field>() { return fields; }
 template <> std::span<const Term> terms<Fact>() { return facts; }
 template <> std::span<const Term> terms<Verb>() { return verbs; }
@@ -260,7 +280,7 @@ template <> std::span<const Term> terms<Feature>() { return features; }
 
 template <>
 std::span<const Term> terms<EffectKind>() {
-  return std::span(fields).first(count_through(EffectKind::dispatches));
+  return std::span(fields).first(count_through(EffectKind::contacts));
 }
 
 // Each effect has the field of its own name, in the same row of `fields`.

@@ -11,22 +11,26 @@
 // loader, its suggestions and the JSON Schema all work.
 namespace harness::policy {
 
-enum class Verdict : std::uint8_t { allow, advise, ask, deny };  // by strictness
+enum class Verdict : std::uint8_t { approve, allow, advise, ask, deny };  // by strictness
 
 // Whether the call does not run, or not without a person's approval.
 constexpr bool stops(Verdict verdict) {
   return verdict == Verdict::ask || verdict == Verdict::deny;
 }
 
-// When a rule is tried. Only before a call can it do more than advise.
+// When a rule is tried. Only before a call can it ask.
 enum class Trigger : std::uint8_t {
   before_call,
   after_call,
   failure,
   prompt,
   session_start,
-  secret_output
+  secret_output,
+  stop,
 };
+
+// Whose file a layer of policy is, by rank.
+enum class Owner : std::uint8_t { builtin, organisation, user, project };
 
 enum class EffectKind : std::uint8_t {
   tool,
@@ -43,6 +47,7 @@ enum class EffectKind : std::uint8_t {
   queries,
   chmods,
   dispatches,
+  contacts,
 };
 
 // What a condition can look at. The first ones are the effects, and match an effect's own subject.
@@ -61,6 +66,7 @@ enum class Field : std::uint8_t {
   queries,
   chmods,
   dispatches,
+  contacts,
   path,
   to,
   args,
@@ -81,6 +87,10 @@ enum class Field : std::uint8_t {
   via,
   database,
   seat,
+  host,
+  permission_mode,
+  wrapper,
+  added,
 };
 
 enum class Fact : std::uint8_t {
@@ -120,6 +130,7 @@ enum class Fact : std::uint8_t {
   stale_fetch,
   failed_twice,
   failed_thrice,
+  changed,
   unmerged,
   new_branch,
   too_large_to_save,
@@ -189,6 +200,8 @@ enum class Verb : std::uint8_t {
   interprets,
   sources,
   follows,
+  contacts,
+  reaches,
   outputs,
 };
 
@@ -290,6 +303,7 @@ enum class Model : std::uint8_t {
 
 // Behaviour that is written in C++ and comes with a built-in pack, which names it in `features:`.
 enum class Feature : std::uint8_t {
+  approval_limits,
   checkpoints,
   secret_files,
   commit_style,

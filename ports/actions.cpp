@@ -94,6 +94,10 @@ class ActionReader {
                              .model = input_[keys.model].text()};
   }
 
+  Action operator()(const FetchKeys& keys) const {
+    return effects::Fetch{input_[key_among(keys.url, input_)].text()};
+  }
+
  private:
   // A text without which the call cannot be judged.
   [[nodiscard]] std::string required(Names keys) const {

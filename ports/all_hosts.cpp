@@ -109,6 +109,7 @@ bool may_come_before_call(std::string_view event) {
 
 effects::ToolCall make_call(std::string cwd, std::string tool, Json input) {
   effects::ToolCall call{.cwd = std::move(cwd), .tool = std::move(tool), .input = std::move(input)};
+  call.host = default_host().name();
   default_host().interpret(call);
   return call;
 }

@@ -83,6 +83,10 @@ class SpecWriter {
     return record({{"deny", json_},
                    {"denies_with_success", flag_},
                    {"ask", json_},
+                   {"approve", json_},
+                   {"refuse_prompt", json_},
+                   {"send_back", json_},
+                   {"notice", json_},
                    {"pass", json_},
                    {"advice", json_},
                    {"note", json_},
@@ -105,6 +109,7 @@ class SpecWriter {
                    {"project", text_},
                    {"local", text_},
                    {"user", text_},
+                   {"managed", text_},
                    {"folder", text_},
                    {"folder_variable", text_},
                    {"beside", names_},
@@ -139,11 +144,11 @@ class SpecWriter {
 
   Form payload() {
     Members members;
-    for (const char* key :
-         {"event",   "cwd",     "roots",        "session",     "transcript",   "seat",
-          "agent",   "call_id", "moment",       "tool",        "input",        "text_input",
-          "can_ask", "output",  "failure",      "status_text", "is_interrupt", "prompt",
-          "source",  "file",    "final_message"}) {
+    for (const char* key : {"event",   "cwd",          "roots",           "session", "transcript",
+                            "seat",    "agent",        "permission_mode", "call_id", "moment",
+                            "tool",    "input",        "text_input",      "can_ask", "output",
+                            "failure", "status_text",  "is_interrupt",    "prompt",  "source",
+                            "file",    "final_message"}) {
       const bool is_text = base::is_one_of(key, {"text_input", "status_text"});
       members.push_back({key, is_text ? text_ : names_});
     }
@@ -183,7 +188,8 @@ class SpecWriter {
         {"patch", record({{"text", names_}}), "PatchKeys"},
         {"dispatch",
          record({{"seat", text_}, {"brief", text_}, {"model", text_}, {"default_seat", text_}}),
-         "DispatchKeys"}};
+         "DispatchKeys"},
+        {"fetch", record({{"url", names_}}), "FetchKeys"}};
   }
 
   Form trial() {

@@ -30,14 +30,16 @@ struct Event {
   std::optional<guards::AgentNews> news = {};
   Json output = {};  // of a call that has ended, in the host's own form
   bool can_replace_output = false;
-  bool can_ask = true;    // if the host has a way to, at this event
-  std::string file = {};  // the settings that changed
+  bool offers_to_remember = false;  // the host's prompt does, with a rule for next time
+  bool can_ask = true;              // if the host has a way to, at this event
+  std::string file = {};            // the settings that changed
 };
 
 struct Response {
   guards::Decision decision = {};
   std::string warning = {};         // for the person as well as the agent
   std::optional<Json> output = {};  // in the place of the event's
+  std::string notice = {};          // for the person alone
 };
 
 struct Reply {

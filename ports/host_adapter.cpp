@@ -118,8 +118,7 @@ Result<Event> HostAdapter::decode(Json payload, const Arrival& arrival) const {
 
   event.call = take_trigger(event.kind, payload);
   event.news = news_in(event.kind, payload, event.call ? &*event.call : nullptr);
-  if (!event.news && !event.call && event.kind != EventKind::turn_end &&
-      event.kind != EventKind::settings_change) {
+  if (!event.news && !event.call && event.kind != EventKind::settings_change) {
     return Event();
   }
   const auto cwd = cwd_in(payload);
@@ -130,6 +129,7 @@ Result<Event> HostAdapter::decode(Json payload, const Arrival& arrival) const {
   if (ends_a_call(event.kind)) {
     event.output = take_field(payload, keys.output);
   }
+  event.offers_to_remember = !payload["permission_suggestions"].items().empty();
   event.can_replace_output = base::has(spec_.replaces_output_at, event.name);
   return event;
 }
@@ -189,6 +189,8 @@ Result<ToolCall> HostAdapter::caller_in(const Json& payload) const {
   return ToolCall{
       .cwd = *cwd,
       .seat = std::move(seat),
+      .host = std::string(spec_.host),
+      .permission_mode = field(payload, keys.permission_mode).text(),
       .session = field(payload, keys.session).text(),
       .id = field(payload, keys.call_id).text(),
       .delivery = delivery_in(payload),
@@ -230,6 +232,12 @@ std::optional<ToolCall> HostAdapter::take_trigger(EventKind kind, Json& payload)
   if (kind == EventKind::session_start) {
     return as_trigger(caller_in(payload), Trigger::session_start,
                       field(payload, keys.source).text());
+  }
+  if (kind == EventKind::turn_end) {
+    return as_trigger(caller_in(payload), Trigger::stop, "");
+  }
+  if (kind == EventKind::permission) {
+    return as_trigger(take_call(payload), Trigger::before_call, "");
   }
   // One host tells of an empty prompt after every call.
   if (const Json& prompt = field(payload, keys.prompt);
@@ -309,6 +317,12 @@ guards::Decision HostAdapter::judge_settings_change(const std::string& /*file*/,
                                                     const policy::Policy& /*policy*/,
                                                     const workspace::Project& /*project*/) const {
   return {};
+}
+
+Result<> HostAdapter::check_prompt_is_routine(const Event& /*event*/,
+                                              const guards::Approval& /*approval*/,
+                                              const workspace::Project& /*project*/) const {
+  return Error{fmt::format("{} does not tell why it asks", spec_.title)};
 }
 
 std::unique_ptr<RowReader> HostAdapter::row_reader(const std::string& /*path*/,

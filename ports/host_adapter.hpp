@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "guards/approve/approval.hpp"
 #include "ports/event.hpp"
 #include "ports/records.hpp"
 #include "ports/setup/installation.hpp"
@@ -28,7 +29,7 @@ class HostAdapter {
   // Before a call, a payload that cannot be understood is an error. At other times it is mostly an
   // event to ignore.
   [[nodiscard]] virtual Result<Event> decode(Json payload, const Arrival& arrival) const;
-  // Never an approval, which would skip the host's own permission check.
+
   [[nodiscard]] Reply encode(const Event& event, const Response& response) const;
   // Gives a call with the host's own `tool` and `input` its action, and the names that rules use.
   virtual void interpret(effects::ToolCall& call) const;
@@ -36,6 +37,12 @@ class HostAdapter {
   [[nodiscard]] virtual guards::Decision judge_settings_change(
       const std::string& file, const policy::Policy& policy,
       const workspace::Project& project) const;
+
+  // Why its prompt for this call has to stay, although the call only reads: a rule of the user's
+  // own may be what asks. Any host but one that we know to tell is such a reason.
+  [[nodiscard]] virtual Result<> check_prompt_is_routine(const Event& event,
+                                                         const guards::Approval& approval,
+                                                         const workspace::Project& project) const;
 
   // Its settings
 

@@ -19,6 +19,7 @@ struct KeyValue {
 enum class EventKind : std::uint8_t {
   ignored,
   before_call,  // the only kind that can stop a call
+  permission,   // the host is about to ask its user
   after_call,
   call_failed,
   call_denied,  // by a person or by the host's own rules
@@ -77,8 +78,11 @@ struct DispatchKeys {
   std::string_view model;
   std::string_view default_seat;  // a name, and not a key
 };
+struct FetchKeys {
+  Names url;
+};
 using ActionKeys = std::variant<std::monostate, ShellKeys, ReadKeys, WriteKeys, EditKeys,
-                                DeleteKeys, SearchKeys, PatchKeys, DispatchKeys>;
+                                DeleteKeys, SearchKeys, PatchKeys, DispatchKeys, FetchKeys>;
 
 // A key of the input that rules see, and the host's keys for it.
 struct Renaming {
@@ -118,6 +122,7 @@ struct PayloadKeys {
   Names transcript;
   Names seat;
   Names agent;
+  Names permission_mode;
   Names call_id;
   Names moment;  // for want of that: the same if the host starts the hook twice for one call
   Names tool;
@@ -151,10 +156,14 @@ struct ReplyForms {
   std::string_view deny;
   bool denies_with_success = false;  // the host reads `deny` only after exit status 0
   std::string_view ask;
-  std::string_view pass;     // before a call, where silence will not do
-  std::string_view advice;   // before a call; `note` if there is none
-  std::string_view note;     // at any other time
-  std::string_view replace;  // with an output; `note` if there is none
+  std::string_view approve;
+  std::string_view refuse_prompt;
+  std::string_view send_back;  // at the end of a turn; exit status 2 if there is none
+  std::string_view notice;     // for the person alone
+  std::string_view pass;       // before a call, where silence will not do
+  std::string_view advice;     // before a call; `note` if there is none
+  std::string_view note;       // at any other time
+  std::string_view replace;    // with an output; `note` if there is none
 };
 
 enum class SettingsFormat : std::uint8_t {
@@ -182,6 +191,7 @@ struct SettingsSpec {
   std::string_view project;
   std::string_view local;  // for one person in one project
   std::string_view user;
+  std::string_view managed;          // for all users of a machine, on Linux
   std::string_view folder;           // that holds the user's files; by default the one of `user`
   std::string_view folder_variable;  // names another in its place
   Names beside;                      // further files in the same folder that can hold hooks

@@ -37,7 +37,7 @@ std::string blocking_words(const guards::Decision& decision) {
     return words;
   }
   words += "A person must approve this call, and this host cannot ask.\n";
-  if (!decision.id.empty()) {
+  if (!decision.id.empty() && !decision.refuses_pass()) {
     words += fmt::format("They can pass it once from their own terminal: harness allow {}\n",
                          decision.id);
   }
@@ -54,6 +54,13 @@ Reply block(const HostSpec& spec, const Event& event, std::string words) {
     reply.must_arrive = true;
   }
   return reply;
+}
+
+Reply at_other_event(std::string_view form, const Event& event, std::string words) {
+  if (form.empty()) {
+    return refusal(std::move(words));
+  }
+  return {.out = filled(form, blanks_for(event.name, words)), .must_arrive = true};
 }
 
 // Some hosts replace an output only as a block, so the text also has to say how the call ended.
@@ -102,6 +109,15 @@ Reply reply_in(const HostSpec& spec, const Event& event, const Response& respons
     return {.out = filled(forms.ask, blanks_for(event.name, decision.message())),
             .must_arrive = true};
   }
+  if (decision.verdict == Verdict::approve) {
+    return {.out = filled(forms.approve, blanks_for(event.name, ""))};
+  }
+  if (stops(decision.verdict) && event.kind == EventKind::turn_end) {
+    return at_other_event(forms.send_back, event, decision.message());
+  }
+  if (stops(decision.verdict) && event.kind == EventKind::prompt) {
+    return at_other_event(forms.refuse_prompt, event, decision.message());
+  }
   if (stops(decision.verdict)) {
     return block(spec, event, blocking_words(decision));
   }
@@ -109,11 +125,16 @@ Reply reply_in(const HostSpec& spec, const Event& event, const Response& respons
   const bool is_before = event.kind == EventKind::before_call;
   const bool needs_answer = is_before && !forms.pass.empty();
   const std::string text = decision.message() + response.warning;
+  std::string for_person = response.warning;
+  base::append_part(for_person, response.notice.empty() ? "" : "\n", response.notice);
+  if (text.empty() && !response.output && !for_person.empty()) {
+    return {.out = filled(forms.notice, Json::object({{"warning", for_person}}))};
+  }
   if (text.empty() && !response.output) {
     return {.out = needs_answer ? filled(forms.pass, {}) : "", .must_arrive = needs_answer};
   }
   Json blanks = blanks_for(event.name, text);
-  blanks.set("warning", base::text_or_null(response.warning));
+  blanks.set("warning", base::text_or_null(for_person));
   if (response.output) {
     return with_output(forms, event, *response.output, std::move(blanks));
   }

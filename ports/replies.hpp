@@ -6,7 +6,7 @@
 // The hook's answer, in the forms of a host's description.
 namespace harness::ports {
 
-// Never an approval, which would skip the host's own permission check.
+// Before a call it is never an approval, which would skip the host's own permission check.
 Reply reply_in(const HostSpec& spec, const Event& event, const Response& response);
 
 // What the host is to be shown for a block with these words. Empty if it reads only stderr.

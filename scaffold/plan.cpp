@@ -130,7 +130,9 @@ Result<> plan_registration(Plan& plan, const ports::HostAdapter& host) {
   if (has_file_for_a_folder(file->path())) {
     return Error{fmt::format("{}: a file stands where its folder should be", path)};
   }
-  HARNESS_TRY(ports::subscribe(host.spec(), file->content).with_context(path + ": "));
+  HARNESS_TRY(
+      ports::subscribe(host.spec(), file->content, ports::if_missing_in(file->content.dump()))
+          .with_context(path + ": "));
   if (const auto key = host.spec().settings.off_switch.key; file->content[key].is_true()) {
     return Error{fmt::format("{}: `{}` is true, so no guard would run; take it out", path, key)};
   }

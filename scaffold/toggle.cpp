@@ -153,17 +153,13 @@ Result<Change> plan_parking_files(const Project& project, const Part& part, Json
 }
 
 // The loader has the last word on whether the edit works.
-Result<> confirm_off(Project project, const std::string& text, const Part& part) {
-  const auto scratch = base::ScratchFolder::make();
-  HARNESS_TRY(scratch);
-  project.policy_file = child_path(scratch->path(), "harness.yaml");
-  HARNESS_TRY(base::write_file(project.policy_file, text));
-  const auto policy = policy::load_policy(project, {.use_cache = false});
+Result<> confirm_off(const Project& project, const std::string& text, const Part& part) {
+  const auto policy = policy::load_policy(project, {.nearest_text = text});
   if (!policy || std::ranges::any_of(
                      part.kind == "pack" ? packs_of(*policy) : rules_of(*policy),
                      [&](const Part& after) { return after.name == part.name && after.is_on; })) {
     return Error{
-        fmt::format("`{}` cannot be parked: the user's policy locks it, or `overrides` names it "
+        fmt::format("`{}` cannot be parked: an earlier policy locks it, or `overrides` names it "
                     "inside braces, where it must be changed by hand",
                     part.name)};
   }

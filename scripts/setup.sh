@@ -33,6 +33,7 @@ packages='
   test   has_program:node                  nodejs              -
   test   has_program:npm                   npm                 -
   test   has_program:chromedriver          chromium-driver     -
+  test   has_program:curl                  curl                -
   test   has_program:zsh                   zsh                 -
   test   has_program:fish                  fish                fish
   test   has_program:man                   man-db              -

@@ -31,24 +31,15 @@ install_from_npm() {
   fi
 }
 
-# The real parser for tests/shell/powershell/test_oracle.py. Without it, that test is skipped.
-install_powershell() {
-  local folder=$cache/powershell
-  if ! has_program pwsh && has_program micromamba && [[ ! -x $folder/bin/pwsh ]]; then
-    say "Installing PowerShell for the tests, in $folder"
-    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge powershell ||
-      say "PowerShell could not be installed"
-  fi
-  export PATH=$PATH:$folder/bin
-}
-
-# Some clients need a newer Node than Debian's, and under an older one npm picks an old client.
-install_node() {
-  local folder=$cache/node
-  if has_program micromamba && [[ ! -x $folder/bin/node ]]; then
-    say "Installing Node for the clients, in $folder"
-    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge nodejs=24 ||
-      say "Node could not be installed"
+# install_from_conda NAME PROGRAM PACKAGE
+#
+# Without micromamba, a test that needs the program is skipped.
+install_from_conda() {
+  local folder=$cache/$1
+  if has_program micromamba && [[ ! -x $folder/bin/$2 ]]; then
+    say "Installing $3 for the tests, in $folder"
+    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "$3" ||
+      say "$3 could not be installed"
   fi
 }
 
@@ -67,14 +58,17 @@ package_of() {
 }
 
 install_packages build test
-install_node
+# Some clients need a newer Node than Debian's, and under an older one npm picks an old client.
+install_from_conda node node nodejs=24
 for client in ${HARNESS_CLIENTS:-copilot gemini opencode}; do
   PATH=$cache/node/bin:$PATH install_from_npm "ports/clients/$client" "$(package_of "$client")"
 done
 install_from_npm ports/clients/claude-code @anthropic-ai/claude-code
 install_from_npm ports/clients/codex @openai/codex
 install_from_npm policy/fig @withfig/autocomplete
-install_powershell
+has_program pwsh || install_from_conda powershell pwsh powershell
+export PATH=$PATH:$cache/powershell/bin
+install_from_conda otel-tui otel-tui otel-tui
 build "$root/build-test" -DHARNESS_TESTS=ON -DHARNESS_WERROR="${HARNESS_WERROR:-OFF}" \
   -DPython3_EXECUTABLE="$(python_with jsonschema,yaml || python_with sys)"
 ctest --test-dir "$root/build-test" --parallel "$jobs" --output-on-failure --no-tests=error "$@"

@@ -137,6 +137,7 @@ effects::ToolCall as_tool_call(const Record& record, Call call) {
       .tool = std::move(call.tool),
       .input = std::move(call.input),
       .seat = record.seat,
+      .host = std::string(record.host->name()),
       .session = record.session,
       .id = std::move(call.id),
       .agent = record.agent};

@@ -118,6 +118,7 @@ std::vector<policy::Pack> visible_packs(const policy::Policy& policy) {
   auto packs = policy.packs();
   std::erase_if(packs, [&](const policy::Pack& pack) {
     return pack.name == policy.pack_with(Feature::repair) ||
+           pack.name == policy.pack_with(Feature::approval_limits) ||
            (pack.name == policy.pack_with(Feature::strict) && !policy.is_on(pack.name)) ||
            (pack.name == policy::project_pack && policy.layers().back().rule_count() == 0);
   });

@@ -1,6 +1,7 @@
 #include "workspace/project.hpp"
 
 #include "base/hash.hpp"
+#include "base/os/system.hpp"
 #include "base/path.hpp"
 
 namespace harness::workspace {
@@ -32,8 +33,26 @@ bool has_policy(const std::string& folder, Facts& facts) {
   return facts.info(child_path(folder, policy_file_name)).kind != base::FileKind::missing;
 }
 
-std::string find_policy_root(std::string folder, Facts& facts) {
-  while (!has_policy(folder, facts)) {
+bool can_be_root(const std::string& folder, const std::string& home) {
+  return !folder.empty() && folder != "/" && !base::is_within(home, folder);
+}
+
+// Whether a package manager put the folder into a project around it.
+bool is_in_dependency(const std::string& folder, const std::string& home, Facts& facts) {
+  static const Strings names = base::split_words(data_file("package_folders.txt").value_or(""));
+  bool has_met_one = false;
+  for (std::string above = folder; can_be_root(above, home); above = base::parent_path(above)) {
+    if (has_met_one &&
+        (has_policy(above, facts) || facts.info(above + "/.git").kind != base::FileKind::missing)) {
+      return true;
+    }
+    has_met_one = has_met_one || base::has(names, base::file_name(above));
+  }
+  return false;
+}
+
+std::string find_policy_root(std::string folder, const std::string& home, Facts& facts) {
+  while (!has_policy(folder, facts) || is_in_dependency(folder, home, facts)) {
     if (folder == "/") {
       return {};
     }
@@ -79,16 +98,44 @@ std::string state_folder_for(const std::string& folder, const Repository* reposi
                     "state");
 }
 
-bool can_be_root(const std::string& folder, const std::string& home) {
-  return !folder.empty() && folder != "/" && !base::is_within(home, folder);
+// A linked worktree has its own copy of the policies, even where it lies in the main checkout.
+void add_outer_policies(const std::string& launch, Project& project, Facts& facts) {
+  const Repository* repository = facts.repository_at(project.policy_root);
+  const std::string tree = repository != nullptr ? repository->layout.root : "";
+  const bool is_worktree = repository != nullptr && main_root(repository->layout) != tree;
+  std::string folder = project.policy_root;
+  while (can_be_root(folder, project.home) && !(is_worktree && folder == tree)) {
+    folder = base::parent_path(folder);
+    if (!can_be_root(folder, project.home) || !has_policy(folder, facts) ||
+        is_in_dependency(folder, project.home, facts)) {
+      continue;
+    }
+    project.outer_policy_roots.insert(project.outer_policy_roots.begin(), folder);
+    if (base::is_below(tree, folder) && !base::is_within(launch, tree)) {
+      ++project.binding_policies;
+    }
+  }
+}
+
+// A project's settings can set the variable, so it adds a file and takes none away.
+Strings user_policy_files(const std::string& home, Facts& facts) {
+  Strings files;
+  for (const std::string& folder : {home.empty() ? home : child_path(home, ".config/harness"),
+                                    user_folder("XDG_CONFIG_HOME", ".config", home, facts)}) {
+    if (!folder.empty()) {
+      base::append_once(files, child_path(folder, "harness.yaml"));
+    }
+  }
+  return files;
 }
 
 // Fills in the root and the policy as they are seen from `folder`.
 void look_from(const std::string& folder, Project& project, Facts& facts) {
   const Repository* repository = facts.repository_at(folder);
-  std::string policy_home = find_policy_root(folder, facts);
+  std::string policy_home = find_policy_root(folder, project.home, facts);
   project.policy_root = policy_home;
   if (repository != nullptr && !base::is_within(policy_home, repository->layout.root) &&
+      main_root(repository->layout) != repository->layout.root &&
       has_policy(main_root(repository->layout), facts)) {
     // A worktree whose branch has no policy yet follows the main checkout's.
     policy_home = main_root(repository->layout);
@@ -141,9 +188,12 @@ Project locate_project(const std::string& cwd, Facts& facts) {
         in_main_checkout(project.policy_root, facts.repository_at(project.policy_root));
   }
 
-  const std::string config = user_folder("XDG_CONFIG_HOME", ".config", project.home, facts);
-  if (!config.empty()) {
-    project.user_policy_file = child_path(config, "harness.yaml");
+  if (!project.policy_file.empty()) {
+    add_outer_policies(launch, project, facts);
+  }
+  project.user_policy_files = user_policy_files(project.home, facts);
+  for (const auto& folder : base::system_config_folders()) {
+    project.organisation_policy_files.push_back(folder + "/harness/harness.yaml");
   }
   project.cache_folder = user_folder("XDG_CACHE_HOME", ".cache", project.home, facts);
   project.user_state_folder = user_folder("XDG_STATE_HOME", ".local/state", project.home, facts);

@@ -18,18 +18,27 @@ struct Project {
   // The working tree that holds the folder or, outside git, the folder with the policy or the one
   // that the host started in. Never the home folder or one above it.
   std::string root;
-  std::string git_folder;  // the one that all worktrees share
-  std::string policy_file;
-  std::string policy_root;  // what a policy's relative globs start from
+  std::string git_folder;   // the one that all worktrees share
+  std::string policy_file;  // the nearest
+  std::string policy_root;  // what its relative globs start from
   std::string main_root;    // the same folder in the main checkout
-
-  std::string user_policy_file;
+  // The folders above it that have a policy too, outermost first.
+  Strings outer_policy_roots;
+  // How many of those lie outside the repository that the call is in, where the host was not
+  // started in that one: it was cloned or came as a submodule, so its policy only adds to theirs.
+  std::size_t binding_policies = 0;
+  // The one in `~/.config`, and the one that `XDG_CONFIG_HOME` names if that is another.
+  Strings user_policy_files;
+  Strings organisation_policy_files;
   // Shared by all worktrees. It is among the user's where the project has no policy, or a link in
   // the place of its own.
   std::string state_folder;
   std::string user_state_folder;
   std::string cache_folder;
 };
+
+// A file below `workspace/data/`, as it was when the binary was built.
+std::optional<std::string_view> data_file(std::string_view name);
 
 Project locate_project(const std::string& cwd, Facts& facts);
 

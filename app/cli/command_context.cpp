@@ -19,7 +19,7 @@ Result<policy::Policy> CommandContext::policy(const std::string& file) const {
     return Error{fmt::format("{}: no such file", file)};
   }
   workspace::Project chosen = project;
-  chosen.policy_file = base::or_else(file, project.policy_file);
+  chosen.policy_file = file.empty() ? project.policy_file : base::resolve_path(cwd, file);
   return policy::load_policy(chosen, {.use_cache = false});
 }
 

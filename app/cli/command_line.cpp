@@ -4,6 +4,7 @@
 
 #include "app/cli/command_table.hpp"
 #include "app/cli/console.hpp"
+#include "base/version.hpp"
 
 namespace harness::app {
 namespace {
@@ -176,7 +177,7 @@ int run_command_line(std::string_view group, Strings words) try {
     name += fmt::format("-{}", group);
   }
   CLI::App program(commands.front().summary, name);
-  program.set_version_flag("--version", "harness " HARNESS_VERSION);
+  program.set_version_flag("--version", fmt::format("harness {}", base::version()));
   program.require_subcommand(0, commands.size() > 1 ? 1 : 0);
   std::vector<CLI::App*> apps;
   for (const Command& command : commands) {

@@ -47,6 +47,7 @@ Result<int> allow(const AllowOptions& options) {
   if (options.id.empty() || refusals->size() > 1) {
     refusal = choose_refusal(*refusals);
   }
+  HARNESS_TRY(refusal != nullptr ? guards::check_passable(*refusal) : Result<>());
   if (refusal == nullptr || !approves(*refusal)) {
     return Error{"nothing was allowed"};
   }

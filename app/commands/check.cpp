@@ -1,6 +1,7 @@
 #include "app/cli/command_table.hpp"
 #include "app/cli/console.hpp"
 #include "app/commands/view.hpp"
+#include "base/version.hpp"
 #include "check/formats.hpp"
 
 namespace harness::app {
@@ -27,7 +28,7 @@ Result<int> lint(const CheckOptions& options) {
   if (format == "json") {
     print_json(check::as_json(found, repository->root));
   } else if (format == "sarif") {
-    print_json(check::as_sarif(found, HARNESS_VERSION));
+    print_json(check::as_sarif(found, base::version()));
   } else if (format == "github") {
     write_result(check::as_github(found));
   } else {

@@ -108,7 +108,8 @@ Result<int> doctor(const DoctorOptions& options) {
   effects::CallContext call(context.project, policy, context.facts);
   const guards::StoreReport store = guards::report_on_store(call);
   // Someone who tries the guards alone may want that.
-  const ports::Problems warnings = ports::ignored_files(context.project, context.facts);
+  ports::Problems warnings = ports::ignored_files(context.project, context.facts);
+  base::append(warnings, report.warnings);
   if (options.json) {
     Json all = to_json(report);
     all.set("warnings", to_json(warnings));
@@ -123,7 +124,8 @@ Result<int> doctor(const DoctorOptions& options) {
     print_problems(warnings, context);
   }
   for (const HostReport& host : report.hosts) {
-    print("{}: {}", host.host->name(), state_of(host));
+    print("{}: {}{}", host.host->name(), state_of(host),
+          report.observes ? ", but only observing: it stops nothing" : "");
     print_problems(host.problems, context);
     if (!host.note.empty()) {
       print("  Note: {}", host.note);

@@ -1,7 +1,7 @@
 #include "app/cli/command_context.hpp"
 #include "app/cli/command_table.hpp"
 #include "app/cli/console.hpp"
-#include "guards/decide.hpp"
+#include "guards/approve/approval.hpp"
 #include "guards/judge/finding.hpp"
 #include "ports/all_hosts.hpp"
 
@@ -16,6 +16,8 @@ struct ExplainOptions {
   std::string tool = "Bash";
   std::optional<std::string> input;
   std::string seat = "main";
+  std::string host;
+  std::string permission_mode = "default";
   std::string policy;
   bool json = false;
 };
@@ -24,6 +26,7 @@ struct ExplainOptions {
 struct Explanation {
   guards::Decision decision;
   std::vector<Observation> observations;
+  std::optional<Result<guards::Approval>> approval;  // where a rule could give one
 };
 
 std::string_view word_for(policy::Truth truth) {
@@ -58,6 +61,19 @@ Json to_json(const Observation& seen, const CommandContext& context) {
                        {"rules", seen.rules}});
 }
 
+Json to_json(const std::vector<guards::Finding>& met) {
+  Json rules = Json::array();
+  for (const guards::Finding& finding : met) {
+    rules.push(Json::object({{"id", finding.rule},
+                             {"pack", finding.pack},
+                             {"verdict", name_of(finding.verdict)},
+                             {"layer", name_of(finding.decided_by)},
+                             {"reason", finding.reason},
+                             {"instead", finding.instead}}));
+  }
+  return rules;
+}
+
 Json to_json(const Explanation& explanation, const CommandContext& context) {
   const guards::Decision& decision = explanation.decision;
   Strings commands;
@@ -75,20 +91,18 @@ Json to_json(const Explanation& explanation, const CommandContext& context) {
                             {"origin", to_json(origin, context)},
                             {"may_write", may_write}}));
   }
-  Json rules = Json::array();
-  for (const guards::Finding& finding : decision.findings) {
-    rules.push(Json::object({{"id", finding.rule},
-                             {"pack", finding.pack},
-                             {"verdict", name_of(finding.verdict)},
-                             {"reason", finding.reason},
-                             {"instead", finding.instead}}));
+  Json all = Json::object({{"verdict", name_of(decision.verdict)},
+                           {"commands", commands},
+                           {"effects", effects},
+                           {"gaps", gaps},
+                           {"rules", to_json(decision.findings)},
+                           {"observed", to_json(decision.observed)},
+                           {"message", decision.message()}});
+  if (const auto& approval = explanation.approval) {
+    all.set("approved", static_cast<bool>(*approval));
+    all.set("not_approved_because", *approval ? Json() : Json(approval->error().message));
   }
-  return Json::object({{"verdict", name_of(decision.verdict)},
-                       {"commands", commands},
-                       {"effects", effects},
-                       {"gaps", gaps},
-                       {"rules", rules},
-                       {"message", decision.message()}});
+  return all;
 }
 
 // The first line of the call's own command goes without saying.
@@ -136,7 +150,19 @@ void print_explanation(const Explanation& explanation, const CommandContext& con
     print("{}\n", base::join(paragraphs, "\n"));
   }
   print("Verdict: {}", painted_verdict(name_of(explanation.decision.verdict)));
+  for (const auto* met : {&explanation.decision.findings, &explanation.decision.observed}) {
+    for (const guards::Finding& finding : *met) {
+      print("  {}: {}{}, by the {} layer{}", finding.rule, name_of(finding.verdict),
+            finding.is_observed ? " but only observed" : "", name_of(finding.decided_by),
+            finding.is_locked && finding.rule != guards::unreadable_rule ? ", locked" : "");
+    }
+  }
   write_result(explanation.decision.message());
+  if (const auto& approval = explanation.approval; approval && *approval) {
+    print("The host's own prompt would be answered by {}.", (*approval)->rule.rule);
+  } else if (approval) {
+    print("The host's own prompt would stay: {}.", base::printable(approval->error().message));
+  }
 }
 
 Result<int> explain(const ExplainOptions& options) {
@@ -156,7 +182,12 @@ Result<int> explain(const ExplainOptions& options) {
 
   effects::ToolCall call = ports::make_call(context.cwd, options.tool, *input);
   call.seat = options.seat;
+  call.host = base::or_else(options.host, call.host);
+  call.permission_mode = options.permission_mode;
   Explanation explanation;
+  if (guards::can_approve(*policy)) {
+    explanation.approval = guards::approve(call, *policy, context.facts);
+  }
   explanation.decision = guards::decide(call, *policy, context.facts, &explanation.observations);
   for (effects::Gap& gap : explanation.decision.gaps) {
     gap.subject = guards::safe_text(guards::Redactor(*policy), gap.subject);
@@ -179,6 +210,8 @@ Commands explain_commands() {
             {"--tool", "The tool; Bash by default", &options->tool},
             {"--input", "The tool's input, as JSON", &options->input},
             {"--seat", "The kind of agent that makes the call", &options->seat},
+            {"--host", "The host that it is made in", &options->host},
+            {"--permission-mode", "That host's mode", &options->permission_mode},
             {"--policy", "A file to use as the project's policy", &options->policy},
             json_flag(&options->json)},
            run_with(options, explain)}};

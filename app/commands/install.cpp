@@ -2,12 +2,14 @@
 
 #include "app/cli/command_table.hpp"
 #include "app/cli/console.hpp"
+#include "ports/setup/files/hook_file.hpp"
 
 namespace harness::app {
 namespace {
 
 struct InstallOptions : SetupOptions {
   bool status_line = false;
+  bool managed = false;
   std::string tool;
 };
 
@@ -71,7 +73,33 @@ void print_other_hosts(const workspace::Project& project) {
   }
 }
 
+// For one host it prints just the file's text, which can so be redirected.
+Result<int> print_managed(const InstallOptions& options) {
+  for (const ports::HostSpec& spec : ports::host_specs()) {
+    if (spec.host == options.tool && spec.settings.managed.empty()) {
+      return Error{
+          fmt::format("{} has no settings for all users of a machine; run `harness port "
+                      "--tool {} --user` for each",
+                      spec.title, spec.host)};
+    }
+    if (spec.settings.managed.empty() || (!options.tool.empty() && spec.host != options.tool)) {
+      continue;
+    }
+    if (options.tool.empty()) {
+      print("{}# {}: {}", spec.is_default ? "" : "\n", spec.title, spec.settings.managed);
+    }
+    write_result(managed_settings(spec, options.request().if_missing));
+  }
+  return success;
+}
+
 Result<int> install_hooks(const InstallOptions& options) {
+  if (options.managed) {
+    return print_managed(options);
+  }
+  if (!options.tool.empty()) {
+    return bad_usage("--tool goes with --managed; `harness port` registers in another host");
+  }
   CommandContext context;
   const auto done =
       ports::install(options.request(), options.status_line, context.project, context.facts);
@@ -83,6 +111,13 @@ Result<int> install_hooks(const InstallOptions& options) {
     print("{} {}", options.dry_run ? "Would write" : "Wrote", context.shown(done->starter_policy));
   }
   print_registered(done->settings, options, context);
+  if (options.optional) {
+    print("A machine without harness gets a warning, and its calls are not guarded.");
+  } else if (done->was_optional) {
+    print(
+        "It was optional. Now a machine without harness has its calls blocked; --optional undoes "
+        "that.");
+  }
   if (!options.dry_run) {
     const auto policy = context.policy(done->starter_policy);
     HARNESS_TRY(policy);
@@ -102,7 +137,7 @@ Result<int> install_hooks(const InstallOptions& options) {
     complain(fmt::format("`{}` is true in that file, so no hook runs until it is taken out",
                          done->off_switch));
   }
-  if (!ports::is_binary_reachable(context.project)) {
+  if (!options.optional && !ports::is_binary_reachable(context.project)) {
     complain(
         "`harness` is not on PATH or in ~/.local/bin; until it is, every tool call is blocked");
   }
@@ -133,10 +168,16 @@ Result<int> uninstall_hooks(const InstallOptions& options) {
 }  // namespace
 
 ports::SetupRequest SetupOptions::request() const {
+  const auto if_missing = optional ? ports::IfMissing::warn : ports::IfMissing::block;
   if (user) {
-    return {ports::Scope::user, dry_run};
+    return {ports::Scope::user, dry_run, if_missing};
   }
-  return {local ? ports::Scope::local : ports::Scope::project, dry_run};
+  return {local ? ports::Scope::local : ports::Scope::project, dry_run, if_missing};
+}
+
+Parameter optional_flag(SetupOptions& options) {
+  return {"--optional", "Warn on a machine that has no harness, and do not block",
+          &options.optional};
 }
 
 void print_registered(const ports::SettingsChange& change, const SetupOptions& options,
@@ -163,15 +204,22 @@ Commands install_commands() {
   for (const ports::HostSpec& spec : ports::host_specs()) {
     hosts.emplace_back(spec.host);
   }
-  const Parameter tool = one_of(hosts, {"--tool", "Only from this host", &options->tool});
-  return {{"install",
-           "Register the hook in Claude Code, and write a starter policy",
-           {local, user, dry_run, status_line},
-           run_with(options, install_hooks)},
-          {"uninstall",
-           "Take the hook out of every host's settings",
-           {local, user, dry_run, tool},
-           run_with(options, uninstall_hooks)}};
+  const Parameter tool = one_of(hosts, {"--tool", "Only for this host", &options->tool});
+  return {
+      {"install",
+       "Register the hook in Claude Code, and write a starter policy",
+       {local,
+        user,
+        dry_run,
+        status_line,
+        optional_flag(*options),
+        {"--managed", "Print the hosts' settings for all users of a machine", &options->managed},
+        tool},
+       run_with(options, install_hooks)},
+      {"uninstall",
+       "Take the hook out of every host's settings",
+       {local, user, dry_run, tool},
+       run_with(options, uninstall_hooks)}};
 }
 
 }  // namespace harness::app

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/command.hpp"
 #include "app/cli/command_context.hpp"
 #include "ports/setup/install.hpp"
 
@@ -10,9 +11,12 @@ struct SetupOptions {
   bool local = false;
   bool user = false;
   bool dry_run = false;
+  bool optional = false;
 
   [[nodiscard]] ports::SetupRequest request() const;
 };
+
+Parameter optional_flag(SetupOptions& options);
 
 void print_registered(const ports::SettingsChange& change, const SetupOptions& options,
                       const CommandContext& context);

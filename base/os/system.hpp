@@ -19,6 +19,13 @@ Result<std::string> current_folder();
 // Empty where the system does not tell.
 std::string executable_path();
 
+// Where those who manage the machine put files for all of its users. No variable moves them.
+Strings system_config_folders();
+std::string user_name();
+std::string machine_name();
+// The words that another process was started with. An error where the system does not tell.
+Result<Strings> command_line_of(std::int64_t process);
+
 // Seconds since 1970, and their RFC 3339 form in UTC.
 std::int64_t now();
 std::string format_time(std::int64_t seconds);

@@ -1,5 +1,6 @@
 #include "check/cases/examples.hpp"
 
+#include "guards/approve/approval.hpp"
 #include "guards/secrets/redactor.hpp"
 #include "ports/all_hosts.hpp"
 
@@ -22,12 +23,22 @@ std::string problem_with(const policy::Example& example, const policy::ActiveRul
                          const policy::Policy& policy) {
   workspace::FakeDisk facts(example.given);
   const effects::ToolCall call = call_of(example);
+  if (active.rule.verdict == policy::Verdict::approve) {
+    const auto approval = guards::approve(call, policy, facts);
+    if (static_cast<bool>(approval) == (example.expected == policy::Verdict::approve)) {
+      return {};
+    }
+    return approval ? fmt::format("expected {}, got approve", name_of(example.expected))
+                    : "expected approve, but " + approval.error().message;
+  }
   guards::Decision decision;
   if (is_triggered(call, policy, facts)) {
     decision = guards::decide(call, policy, facts);
   }
   const auto finding = [&](const std::string& rule) {
-    return base::find_by(decision.findings, &guards::Finding::rule, rule);
+    const auto* enforced = base::find_by(decision.findings, &guards::Finding::rule, rule);
+    return enforced != nullptr ? enforced
+                               : base::find_by(decision.observed, &guards::Finding::rule, rule);
   };
   if (const auto* failure = finding(guards::unreadable_rule)) {
     return failure->reason;
@@ -48,19 +59,22 @@ effects::ToolCall call_of(const policy::Example& example) {
   call.trigger = example.trigger;
   call.trigger_text = example.trigger_text;
   call.failures = example.failures;
+  call.host = base::or_else(example.host, call.host);
+  call.permission_mode = base::or_else(example.permission_mode, "default");
+  call.has_changed_content = !example.given.dirty.empty();
   return call;
 }
 
 ExampleReport run_examples(const policy::Policy& policy, std::size_t first_layer) {
   ExampleReport report;
-  std::map<std::string, policy::Policy> by_pack;
+  std::map<std::pair<std::size_t, std::string>, policy::Policy> by_pack;
   for (const policy::ActiveRule* active : policy.all_rules()) {
     if (active->layer < first_layer) {
       continue;
     }
     const auto& layers = policy.layers();
     const auto [entry, is_new] = by_pack.try_emplace(
-        active->rule.pack,
+        {active->layer, active->rule.pack},
         std::vector(layers.begin(),
                     layers.begin() + static_cast<std::ptrdiff_t>(active->layer) + 1));
     if (is_new) {

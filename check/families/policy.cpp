@@ -1,3 +1,4 @@
+#include "base/path.hpp"
 #include "check/cases/examples.hpp"
 #include "check/families/families.hpp"
 #include "ports/all_hosts.hpp"
@@ -7,10 +8,13 @@ namespace harness::check {
 namespace {
 
 // From "FILE:LINE", with or without more after it.
-Place place_in(std::string_view origin) {
-  const auto parts = base::split(origin, ':');
-  const auto line = parts.size() > 1 ? base::parse_integer(parts[1]) : std::nullopt;
-  return {workspace::policy_file_name, static_cast<int>(line.value_or(1))};
+Place place_in(std::string_view origin, const Repository& repository) {
+  if (!base::is_below(origin, repository.root)) {
+    return {workspace::policy_file_name};
+  }
+  const auto parts = base::split(base::path_below(origin, repository.root), ':');
+  const auto line = base::parse_integer(base::at_or(parts, 1));
+  return {std::string(parts[0]), static_cast<int>(line.value_or(1))};
 }
 
 std::string_view cause_in(std::string_view error) {
@@ -18,7 +22,8 @@ std::string_view cause_in(std::string_view error) {
   return end == std::string_view::npos ? error : error.substr(end + 2);
 }
 
-void check_env_example(const policy::Policy& policy, Report& report) {
+void check_env_example(const Repository& repository, Report& report) {
+  const policy::Policy& policy = repository.policy;
   const std::string root = workspace::FakeDisk::root;
   workspace::FakeDisk facts({.files = {{".env.example", "API_KEY=\n"}}});
   const Json input = Json::object({{"file_path", root + "/.env.example"}});
@@ -31,7 +36,7 @@ void check_env_example(const policy::Policy& policy, Report& report) {
     Place place = {workspace::policy_file_name};
     for (const policy::ActiveRule* active : policy.all_rules()) {
       if (active->layer > 0 && active->rule.id == finding.rule) {
-        place = place_in(active->rule.origin);
+        place = place_in(active->rule.origin, repository);
       }
     }
     report.add(
@@ -46,18 +51,18 @@ void check_env_example(const policy::Policy& policy, Report& report) {
 void check_policy(const Repository& repository, Report& report) {
   if (repository.policy_error) {
     const std::string& error = repository.policy_error->message;
-    report.add("policy-load", place_in(error), cause_in(error),
+    report.add("policy-load", place_in(error, repository), cause_in(error),
                "correct the policy; until it loads, the hook blocks every call but a repair");
   }
   if (repository.policy.layers().size() == 1) {
     return;
   }
   for (const auto& failure : run_examples(repository.policy, 1).failures) {
-    report.add("policy-example", place_in(failure.origin),
+    report.add("policy-example", place_in(failure.origin, repository),
                fmt::format("{}: {}: {}", failure.rule, failure.problem, failure.call),
                "correct the rule or the example; `harness explain` shows how a call is judged");
   }
-  check_env_example(repository.policy, report);
+  check_env_example(repository, report);
 }
 
 }  // namespace harness::check

@@ -118,7 +118,7 @@ class FindParser {
 
   [[nodiscard]] bool takes_value(const std::string& word) const {
     return std::ranges::any_of(call_.grammar->options, [&](const policy::Option& option) {
-      return base::has(option.spellings, word);
+      return option.takes == policy::Option::Takes::value && base::has(option.spellings, word);
     });
   }
 

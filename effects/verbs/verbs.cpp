@@ -47,6 +47,10 @@ Findings trace_use(const CommandView& command, const policy::ArgumentUse& use, S
       return trace_script(command, use.language, std::move(values));
     case Verb::follows:
       return follow_script(command, use.language, values);
+    case Verb::contacts:
+      return trace_contacts(command, values);
+    case Verb::reaches:
+      return trace_reaches(command, values);
     default:
       return just(use_files(use.verb, use.recursive, std::move(values)));
   }

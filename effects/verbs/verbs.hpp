@@ -34,6 +34,15 @@ Transfers split_transfers(const policy::Invocation& call, const policy::Argument
 Findings trace_transfers(const CommandView& command, const policy::ArgumentUse& use,
                          Strings selected);
 
+// network.cpp
+
+// The machine in `https://me@Example.com:8080/a`, `me@example.com:a` or `example.com`, in lower
+// case. Empty for a file's URL. A hole stays where it may hide a part of the name.
+std::string host_in(std::string_view address);
+Findings trace_contacts(const CommandView& command, const Strings& addresses);
+// A path names a machine only with a colon. For git, it may also be the name of a remote.
+Findings trace_reaches(const CommandView& command, const Strings& paths);
+
 // code.cpp
 
 // `words` is a command, after any `NAME=value`.

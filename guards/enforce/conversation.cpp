@@ -18,6 +18,7 @@ constexpr const char* advice_ending = ".advice";
 constexpr const char* failures_ending = ".failures";
 constexpr const char* asked_ending = ".asked";
 constexpr const char* ran_ending = ".ran";
+constexpr const char* turn_ending = ".turn";
 
 workspace::StateFiles memories_of(const Project& project) {
   return {project.state_folder, "conversations"};
@@ -76,7 +77,8 @@ void note_that_it_ran(const ToolCall& call, const Project& project) {
 
 void forget_old_conversations(const Project& project) {
   memories_of(project).remove_if(
-      {advice_ending, failures_ending, asked_ending, ran_ending}, [](const std::string& path) {
+      {advice_ending, failures_ending, asked_ending, ran_ending, turn_ending},
+      [](const std::string& path) {
         return base::now() - base::file_info(path).modified_ns / 1'000'000'000 > kept_seconds;
       });
 }
@@ -176,6 +178,17 @@ std::uint32_t remember(const ToolCall& call, const policy::Policy& policy, const
     return 0;
   }
   return count_failures(call, project, facts);
+}
+
+Json read_turn(const ToolCall& call, const Project& project) {
+  const std::string path = file_of(call.session, call, project, turn_ending);
+  return base::parse_json(base::read_file(path).value_or("")).value_or({});
+}
+
+Result<> write_turn(const ToolCall& call, const Project& project, const Json& turn) {
+  HARNESS_TRY(memories_of(project).prepare());
+  return base::write_file(file_of(call.session, call, project, turn_ending), turn.dump(),
+                          base::Access::owner_only);
 }
 
 }  // namespace harness::guards

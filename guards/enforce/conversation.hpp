@@ -23,4 +23,8 @@ void note_script_steps(const Strings& steps, const ToolCall& call,
 std::uint32_t remember(const ToolCall& call, const policy::Policy& policy,
                        const workspace::Project& project, workspace::Facts& facts);
 
+// What `turn.hpp` keeps of the conversation's present turn. Null before there is any.
+Json read_turn(const ToolCall& call, const workspace::Project& project);
+Result<> write_turn(const ToolCall& call, const workspace::Project& project, const Json& turn);
+
 }  // namespace harness::guards

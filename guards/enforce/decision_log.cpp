@@ -4,6 +4,7 @@
 #include "base/hash.hpp"
 #include "base/os/system.hpp"
 #include "base/path.hpp"
+#include "base/version.hpp"
 #include "guards/secrets/redactor.hpp"
 #include "ledger/rotation.hpp"
 #include "workspace/disk_facts.hpp"
@@ -19,18 +20,26 @@ std::string branch_at(const std::string& folder) {
   return {};
 }
 
-bool is_wanted(const Json& entry, const LogQuery& query) {
-  const auto is = [&](const char* key, const std::string& wanted) {
-    return wanted.empty() || entry[key].text() == wanted;
-  };
-  const auto is_the_rule = [&](const Json& id) {
-    return base::glob_matches(query.rule, id.text());
-  };
-  const bool has_the_rule = query.rule.empty() || is_the_rule(entry["pack"]) ||
-                            std::ranges::any_of(entry["rules"].items(), is_the_rule);
-  return has_the_rule && is("verdict", query.verdict) && is("tool", query.tool) &&
-         is("session", query.session) && base::contains(entry["call"].text(), query.text) &&
-         entry["id"].text().starts_with(query.id);
+// `example.com/team/shop` for any spelling of its remote, with no login; else its folder's name.
+std::string repository_name(const workspace::Project& project) {
+  const std::string config = project.git_folder.empty()
+                                 ? ""
+                                 : base::read_file(project.git_folder + "/config").value_or("");
+  const std::string_view origin = base::after(config, "[remote \"origin\"]");
+  std::string_view url = base::after(base::after(origin.substr(0, origin.find("\n[")), "url"), "=");
+  url = base::trim(url.substr(0, url.find_first_of("\n?")));
+  const bool has_scheme = base::contains(url, "://");
+  if (!has_scheme && !base::contains(url, ':')) {
+    return std::string(base::file_name(base::or_else(project.main_root, "/")));
+  }
+  url = has_scheme ? base::after(url, "://") : url;
+  url.remove_prefix(url.rfind('@') + 1);
+  const std::string name(base::without_suffix(base::without_suffix(url, "/"), ".git"));
+  return has_scheme ? name : base::replace_all(name, ":", "/");
+}
+
+workspace::StateFiles log_names(const workspace::Project& project) {
+  return {project.user_state_folder, "logs"};
 }
 
 // An agent words its description of a command or a dispatch anew each time, so that does not count.
@@ -38,6 +47,9 @@ Json essence_of(const ToolCall& call) {
   if (std::holds_alternative<effects::RunShell>(call.action) ||
       std::holds_alternative<effects::DeleteFile>(call.action)) {
     return effects::summary_of(call);
+  }
+  if (call.trigger == policy::Trigger::prompt) {
+    return call.trigger_text;
   }
   Json input = call.input;
   if (std::holds_alternative<effects::Dispatch>(call.action)) {
@@ -61,6 +73,9 @@ Result<> log_decision(const ToolCall& call, const Decision& decision, const poli
                       const workspace::Project& project, const Json& extra) {
   constexpr std::size_t max_call = 2000;
   HARNESS_TRY(workspace::prepare_state_folder(project.state_folder));
+  if (!base::exists(decision_log_path(project))) {
+    announce_log(project);
+  }
   Strings rules;
   for (const Finding& finding : decision.findings) {
     rules.push_back(finding.rule);
@@ -81,7 +96,16 @@ Result<> log_decision(const ToolCall& call, const Decision& decision, const poli
                               {"branch", branch_at(call.cwd)},
                               {"seat", call.seat},
                               {"session", call.session},
-                              {"fingerprint", whole}});
+                              {"fingerprint", whole},
+                              {"host", call.host},
+                              {"version", base::version()},
+                              {"user", base::user_name()},
+                              {"machine", base::machine_name()},
+                              {"repository", repository_name(project)},
+                              {"policy", policy.hash()}});
+  if (decision.refuses_pass()) {
+    fields.set("no_allow", true);
+  }
   for (const auto& [key, value] : extra.members()) {
     fields.set(key, value);
   }
@@ -93,6 +117,44 @@ Result<> log_decision(const ToolCall& call, const Decision& decision, const poli
                   fields["verdict"].text(), base::join(rules, " ")));
   fields.set("event", event);
   return ledger::append_unless_recent(decision_log_path(project), fields, event);
+}
+
+void announce_log(const workspace::Project& project) {
+  if (project.user_state_folder.empty() || project.state_folder.empty()) {
+    return;
+  }
+  const std::string log = decision_log_path(project);
+  const std::string note = log_names(project).path_of(base::checksum(log));
+  if (!base::exists(note) && log_names(project).prepare()) {
+    (void)base::write_file(note, log, base::Access::owner_only);
+  }
+}
+
+Strings known_logs(const workspace::Project& project) {
+  Strings logs;
+  const std::string folder = base::child_path(project.user_state_folder, "logs");
+  for (const auto& entry : base::list_folder(folder)) {
+    std::string log = base::read_file(base::child_path(folder, entry.name)).value_or("");
+    if (base::checksum(log) == entry.name) {
+      logs.push_back(std::move(log));
+    }
+  }
+  return logs;
+}
+
+bool is_wanted(const Json& entry, const LogQuery& query) {
+  const auto is = [&](const char* key, const std::string& wanted) {
+    return wanted.empty() || entry[key].text() == wanted;
+  };
+  const auto is_the_rule = [&](const Json& id) {
+    return base::glob_matches(query.rule, id.text());
+  };
+  const bool has_the_rule = query.rule.empty() || is_the_rule(entry["pack"]) ||
+                            std::ranges::any_of(entry["rules"].items(), is_the_rule);
+  return has_the_rule && is("verdict", query.verdict) && is("tool", query.tool) &&
+         is("session", query.session) && base::contains(entry["call"].text(), query.text) &&
+         entry["id"].text().starts_with(query.id) &&
+         (query.since == 0 || entry["time"].text() >= base::format_time(query.since));
 }
 
 Result<std::size_t> read_decisions(const workspace::Project& project,
@@ -119,10 +181,9 @@ Result<std::size_t> read_decisions(const workspace::Project& project,
 }
 
 Result<LogExtract> find_decisions(const workspace::Project& project, const LogQuery& query) {
-  const std::string earliest = base::format_time(query.since);
   LogExtract extract;
   const auto torn = read_decisions(project, [&](const Json& entry) {
-    if (entry["time"].text() >= earliest && is_wanted(entry, query)) {
+    if (is_wanted(entry, query)) {
       extract.decisions.push_back(entry);
     }
     if (query.limit > 0 && extract.decisions.size() > query.limit) {

@@ -18,6 +18,11 @@ inline constexpr std::size_t id_length = 8;
 Result<> log_decision(const ToolCall& call, const Decision& decision, const policy::Policy& policy,
                       const workspace::Project& project, const Json& extra = {});
 
+// Notes in the user's state that the project has a log, for `known_logs`.
+void announce_log(const workspace::Project& project);
+// Those of every project in which this user has started a session or had a call logged.
+Strings known_logs(const workspace::Project& project);
+
 // Oldest first, through all parts of the log. Gives the number of torn lines that it passed over.
 Result<std::size_t> read_decisions(const workspace::Project& project,
                                    const std::function<void(const Json&)>& visit);
@@ -33,6 +38,8 @@ struct LogQuery {
   std::int64_t since = 0;
   std::size_t limit = 0;  // keeps the last so many
 };
+
+bool is_wanted(const Json& entry, const LogQuery& query);
 
 struct LogExtract {
   std::deque<Json> decisions;  // oldest first

@@ -11,13 +11,28 @@ namespace harness::guards {
 namespace {
 
 Finding cannot_save(const Unsaved& unsaved, const CallContext& context) {
-  return {.rule = "files.cannot-save",
-          .pack = std::string(context.policy.pack_with(policy::Feature::checkpoints)),
-          .verdict = Verdict::ask,
-          .reason =
-              fmt::format("The call would destroy work that git has no copy of, and {} "
-                          "could not be saved first: {}.",
-                          describe_files(unsaved.paths, context), base::printable(unsaved.cause))};
+  return {
+      .rule = "files.cannot-save",
+      .pack = std::string(context.policy.pack_with(policy::Feature::checkpoints)),
+      .verdict = Verdict::ask,
+      .reason = fmt::format("The call would destroy work that git has no copy of, and {} "
+                            "could not be saved first: {}.",
+                            describe_files(unsaved.paths, context), base::printable(unsaved.cause)),
+      .is_observed = context.policy.observes_all()};
+}
+
+// Whether it logged a line.
+bool log_observed(const ToolCall& call, const Decision& decision, const policy::Policy& policy,
+                  const workspace::Project& project) {
+  Decision would_be;
+  for (Finding finding : decision.observed) {
+    finding.is_observed = false;
+    would_be.add(std::move(finding));
+  }
+  drop_advice_given(would_be, call, project);
+  return !would_be.findings.empty() &&
+         log_decision(call, would_be, policy, project,
+                      Json::object({{"verdict", "observe"}, {"would", name_of(would_be.verdict)}}));
 }
 
 }  // namespace
@@ -28,7 +43,8 @@ Decision enforce(const ToolCall& call, Decision decision, const policy::Policy& 
   if (decision.script_steps) {
     note_script_steps(*decision.script_steps, call, project);
   }
-  const bool is_approved = stops(decision.verdict) && spend_pass(project, call);
+  const bool is_approved =
+      stops(decision.verdict) && !decision.refuses_pass() && spend_pass(project, call);
   if (is_approved) {
     (void)log_decision(call, decision, policy, project,
                        Json::object({{"verdict", "override"}, {"step", "used"}}));
@@ -45,7 +61,8 @@ Decision enforce(const ToolCall& call, Decision decision, const policy::Policy& 
   }
 
   drop_advice_given(decision, call, project);
-  const bool logs_allowed = policy.logs_allowed() && call.trigger == policy::Trigger::before_call;
+  const bool logs_allowed = !log_observed(call, decision, policy, project) &&
+                            policy.logs_allowed() && call.trigger == policy::Trigger::before_call;
   const bool is_logged = !is_approved && (decision.verdict != Verdict::allow || logs_allowed);
   if (is_logged && log_decision(call, decision, policy, project)) {
     decision.id = fingerprint(call, project).substr(0, id_length);
@@ -59,7 +76,11 @@ Decision decide_and_enforce(const ToolCall& call, const policy::Policy& policy,
     return enforce(call, std::move(decision), policy, project, facts);
   };
   const auto refuse = [&](const Error& error) {
-    return conclude(cannot_judge("the dispatch cannot be recorded: " + error.message));
+    Finding finding = cannot_judge("the dispatch cannot be recorded: " + error.message).findings[0];
+    finding.is_observed = policy.observes_all();
+    Decision decision;
+    decision.add(std::move(finding));
+    return conclude(std::move(decision));
   };
 
   // The content id is the slow part, and needs no lock.

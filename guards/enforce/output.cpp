@@ -39,12 +39,21 @@ Screening screen_output(const ToolCall& call, Json& output, bool can_replace,
   }
   std::set<std::string> hidden;
   hide_in(output, Redactor({policy, project, facts, call.cwd, true}), hidden);
+  for (const policy::Policy* as_locked : policy.as_locked()) {
+    const auto& rules = as_locked->rules_under(policy::index_key(trigger));
+    if (std::ranges::any_of(rules, [](const auto* it) { return it->locked_by.has_value(); })) {
+      hide_in(output, Redactor({*as_locked, project, facts, call.cwd, true}), hidden);
+    }
+  }
   if (hidden.empty()) {
     return {};
   }
   ToolCall shown = call;
   shown.trigger = trigger;
   Decision decision = decide(shown, policy, facts);
+  // An observed rule still has the secrets taken out, but says nothing.
+  const bool is_silent = decision.findings.empty();
+  base::append(decision.findings, std::exchange(decision.observed, {}));
   if (decision.findings.empty()) {
     return {};
   }
@@ -65,6 +74,9 @@ Screening screen_output(const ToolCall& call, Json& output, bool can_replace,
     return {.warning = warning};
   }
   (void)log_decision(call, decision, policy, project, Json::object({{"redacted", labels}}));
+  if (is_silent) {
+    return {.is_changed = true};
+  }
   drop_advice_given(decision, call, project);
   return {.is_changed = true, .advice = std::move(decision)};
 }

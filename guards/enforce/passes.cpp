@@ -46,16 +46,27 @@ Result<std::vector<Json>> latest_refusals(const workspace::Project& project,
   return Error{fmt::format("no refused call in this project has the id {}", id)};
 }
 
+Result<> check_passable(const Json& refusal) {
+  if (refusal["no_allow"].is_true()) {
+    return Error{
+        fmt::format("the organisation's policy gives no pass for {}; whoever manages this "
+                    "machine can change that",
+                    base::printable(refusal["rule"].text()))};
+  }
+  return {};
+}
+
 Result<> grant_pass(const workspace::Project& project, Json refusal) {
   const std::string fingerprint = refusal["fingerprint"].text();
   if (!base::is_checksum(fingerprint)) {
     return Error{"that line of the log names no call"};
   }
+  HARNESS_TRY(check_passable(refusal));
   const workspace::StateFiles passes = passes_of(project);
   HARNESS_TRY(passes.prepare());
 
   // The ledger gives each line its own of these.
-  for (const char* key : {"v", "time", "prev"}) {
+  for (const char* key : {"v", "time", "prev", "event"}) {
     refusal.erase(key);
   }
   refusal.set("verdict", "override");

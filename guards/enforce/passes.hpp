@@ -21,4 +21,7 @@ Result<> grant_pass(const workspace::Project& project, Json refusal);
 // id.
 bool spend_pass(const workspace::Project& project, const ToolCall& call);
 
+// An error for a refusal that the organisation has closed to passes.
+Result<> check_passable(const Json& refusal);
+
 }  // namespace harness::guards

@@ -31,10 +31,18 @@ std::string paragraph_of(const Finding& finding) {
 }  // namespace
 
 void Decision::add(Finding finding) {
-  verdict = std::max(verdict, finding.verdict);
+  std::vector<Finding>& list = finding.is_observed ? observed : findings;
+  if (!finding.is_observed) {
+    verdict = std::max(verdict, finding.verdict);
+  }
   const auto place =
-      std::ranges::upper_bound(findings, finding.verdict, std::greater(), &Finding::verdict);
-  findings.insert(place, std::move(finding));
+      std::ranges::upper_bound(list, finding.verdict, std::greater(), &Finding::verdict);
+  list.insert(place, std::move(finding));
+}
+
+bool Decision::refuses_pass() const {
+  return std::ranges::any_of(
+      findings, [](const Finding& it) { return it.refuses_pass && stops(it.verdict); });
 }
 
 std::string Decision::message() const {
@@ -48,7 +56,9 @@ std::string Decision::message() const {
     }
     text += paragraph_of(finding);
   }
-  if (refuses && !id.empty()) {
+  if (refuses && refuses_pass()) {
+    text += "The organisation's policy gives no pass for this.\n";
+  } else if (refuses && !id.empty()) {
     text += fmt::format(
         "If this call is right, a person can pass it once from their own terminal: "
         "harness allow {}\n",

@@ -19,19 +19,28 @@ struct Finding {
   std::string instead = {};
   std::string matched = {};  // empty where the reason names it already
   bool repeats = false;      // as advice
+  bool is_observed = false;
+  bool is_locked = false;
+  bool refuses_pass = false;
+  policy::Owner decided_by = policy::Owner::builtin;
 };
 
 struct Decision {
   Verdict verdict = Verdict::allow;
   std::vector<Finding> findings = {};   // the strictest first
+  std::vector<Finding> observed = {};   // those that are only logged, likewise
   std::vector<effects::Gap> gaps = {};  // not redacted
   SavePlan to_save = {};                // if the call goes ahead
   // The steps of scripts that it asks about. None if the call runs no script that was followed.
   std::optional<Strings> script_steps = {};
   std::string id = {};  // in the decision log, once it is there
 
-  // Puts the finding after those that are as strict, and raises the verdict to its own.
+  // Puts the finding after those that are as strict, and raises the verdict to its own unless it
+  // is only observed.
   void add(Finding finding);
+
+  // Whether the organisation has closed a rule that stops the call to `harness allow`.
+  [[nodiscard]] bool refuses_pass() const;
 
   // What the agent is told. Empty only for `allow`.
   [[nodiscard]] std::string message() const;

@@ -3,6 +3,7 @@
 #include "base/os/system.hpp"
 #include "base/path.hpp"
 #include "effects/programs/git/facts.hpp"
+#include "effects/text/text_after.hpp"
 #include "guards/judge/database.hpp"
 #include "guards/judge/lost_work.hpp"
 
@@ -51,6 +52,38 @@ Result<std::string> branch_at(const Effect& effect, const ToolCall& call,
   return effects::branch_of(*checkout, context.timeline, history);
 }
 
+// Each line of `after` that `before` does not have as often.
+std::string lines_added(std::string_view before, std::string_view after) {
+  std::map<std::string_view, int> spare;
+  for (const auto line : base::split_lines(before)) {
+    ++spare[line];
+  }
+  std::string added;
+  for (const auto line : base::split_lines(after)) {
+    if (spare[line]-- <= 0) {
+      added.append(line).push_back('\n');
+    }
+  }
+  return added;
+}
+
+std::string added_by(const Effect& write, const ToolCall& call, const CallContext& context) {
+  const std::string before = context.timeline.text(write.subject, write.world.history).value_or("");
+  if (const auto after = effects::text_after(write, call.action, before)) {
+    return lines_added(before, *after);
+  }
+  // Where the whole text cannot be worked out, the call's own words have to do.
+  const auto* edit = std::get_if<effects::EditFile>(&call.action);
+  if (edit == nullptr) {
+    return write.content.value_or("");
+  }
+  std::string added;
+  for (const auto& replacement : edit->replacements) {
+    added += lines_added(replacement.from, replacement.to);
+  }
+  return added;
+}
+
 // `a.b` looks through objects, and through each item of an array.
 void gather_field(const Json& value, std::string_view key, std::vector<std::string_view>& out) {
   for (const Json& item : value.items()) {
@@ -79,6 +112,15 @@ bool EffectSubject::has_the_calls_content() const {
           effect_.facts.has(Fact::file_tool));
 }
 
+std::vector<const policy::Invocation*> EffectSubject::wrappers() const {
+  std::vector<const policy::Invocation*> commands;
+  for (const auto* around = effect_.wrapper.get(); around != nullptr;
+       around = around->outer.get()) {
+    commands.push_back(around->command.get());
+  }
+  return commands;
+}
+
 FactSupplier* EffectSubject::supplier(FactSource source) const {
   FactSupplier* const* found = base::lookup(judged_.suppliers, source);
   return found != nullptr ? *found : nullptr;
@@ -98,6 +140,12 @@ Result<EffectSubject::Views> EffectSubject::texts(Field field, const std::string
       return Views{call_.tool};
     case Field::seat:
       return Views{call_.seat};
+    case Field::host:
+      return Views{call_.host};
+    case Field::permission_mode:
+      return Views{call_.permission_mode};
+    case Field::added:
+      return added_lines();
     case Field::output:
     case Field::prompt:
     case Field::source:
@@ -142,6 +190,16 @@ Result<EffectSubject::Views> EffectSubject::content() {
   return views_of(effect_.content);
 }
 
+Result<EffectSubject::Views> EffectSubject::added_lines() {
+  const bool commits = effect_.git && effect_.git->commits_index;
+  if (!commits && effect_.kind != EffectKind::writes) {
+    return Views();
+  }
+  const auto text = remembered(commits ? Field::content : Field::added, "");
+  HARNESS_TRY(text);
+  return base::split_lines(text->front());
+}
+
 Result<EffectSubject::Views> EffectSubject::own_subject() {
   if (effect_.doubt) {
     doubt_ = effect_.doubt->message;
@@ -169,6 +227,8 @@ Result<std::string> EffectSubject::compute(Field field, const std::string& key) 
       return base::join(*effect_.world.find(key), " ");
     case Field::content:
       return effects::committed_text(effect_, context_);
+    case Field::added:
+      return added_by(effect_, call_, context_);
     case Field::file_content:
       return context_.timeline.text(effect_.subject, effect_.world.history).value_or("");
     case Field::via:
@@ -235,6 +295,8 @@ Result<bool> EffectSubject::look_up(Fact fact) {
       return call_.failures >= 2;
     case Fact::failed_thrice:
       return call_.failures >= 3;
+    case Fact::changed:
+      return call_.has_changed_content;
     case Fact::stale_fetch:
       return !judged_.has_fetched && has_stale_fetch(effect_, context_);
     case Fact::unmerged:

@@ -24,6 +24,7 @@ class EffectSubject final : public policy::Subject {
 
   [[nodiscard]] EffectKind kind() const override { return effect_.kind; }
   [[nodiscard]] const policy::Invocation* command() const override { return effect_.command.get(); }
+  [[nodiscard]] std::vector<const policy::Invocation*> wrappers() const override;
   Result<std::vector<std::string_view>> texts(policy::Field field, const std::string& key) override;
   std::span<const policy::PathForms> paths(policy::Field field) override;
   policy::Truth fact(Fact fact) override;
@@ -43,6 +44,7 @@ class EffectSubject final : public policy::Subject {
   [[nodiscard]] bool has_the_calls_content() const;
   [[nodiscard]] FactSupplier* supplier(policy::FactSource source) const;
   Result<Views> content();
+  Result<Views> added_lines();
   Result<Views> own_subject();
   // Finds a text out once, and keeps it for the views.
   Result<Views> remembered(policy::Field field, const std::string& key);

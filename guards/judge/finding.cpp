@@ -182,6 +182,10 @@ Finding make_finding(const policy::ActiveRule& active, const EffectSubject& subj
   }
   finding.instead = fill(fitting_part(rule.instead, subject.effect(), judged.context), value_of);
   finding.repeats = rule.repeats;
+  finding.is_observed = active.is_observed;
+  finding.is_locked = active.locked_by.has_value();
+  finding.refuses_pass = active.refuses_pass;
+  finding.decided_by = judged.context.policy.settings_of(active.decided_by).owner;
   if (const Effect& effect = subject.effect(); effect.script) {
     finding.verdict = std::min(finding.verdict, Verdict::ask);
     finding.reason = fmt::format("{}:{}: {}", safe_path(judged.context.policy, effect.origin.file),

@@ -75,13 +75,16 @@ class EnvFileFinder {
 
   std::optional<Strings> cached(const std::string& cache) {
     const base::FileInfo info = facts_.info(cache);
-    const workspace::Project& project = sources_.project;
-    const auto is_older = [&](const std::string& path) {
-      return path.empty() || facts_.info(path).modified_ns < info.modified_ns;
+    const auto is_policy_older = [&] {
+      for (std::size_t layer = 1; layer < sources_.policy.layers().size(); ++layer) {
+        if (facts_.info(sources_.policy.settings_of(layer).file).modified_ns >= info.modified_ns) {
+          return false;
+        }
+      }
+      return true;
     };
     const bool is_fresh = info.kind == FileKind::file &&
-                          base::now_ns() - info.modified_ns < cache_life_ns &&
-                          is_older(project.policy_file) && is_older(project.user_policy_file);
+                          base::now_ns() - info.modified_ns < cache_life_ns && is_policy_older();
     const auto rows = is_fresh ? facts_.read(cache) : Error();
     if (!rows || !rows->ends_with('\0')) {
       return std::nullopt;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/glob.hpp"
+#include "base/hash.hpp"
 #include "base/path.hpp"
 #include "policy/compiler/checks.hpp"
 #include "policy/compiler/figures.hpp"
@@ -72,14 +73,25 @@ class Compiler {
   explicit Compiler(std::span<const Layer> below)
       : below_(names_in(below)), builtin_(names_in(below.first(below.empty() ? 0 : 1))) {}
 
-  void add_policy(Reader& reader, const Yaml& root, const std::string& pack) {
-    check_version(reader, root);
-    reader.map(root, {"version", "packs", "strict", "log_allowed", "locked", "lists", "overrides",
-                      "programs", "rules", "gates", "dispatch_budget", "checks", "learn", "undo",
-                      "figures"});
+  void add_policy(Reader& reader, const Yaml& root, const Source& source, Owner owner) {
+    const std::string pack(name_of(owner));
+    reader.map(root, {"version", "requires", "extends", "mode", "packs", "strict", "log_allowed",
+                      "locked", "no_allow", "lists", "overrides", "programs", "rules", "gates",
+                      "dispatch_budget", "checks", "learn", "undo", "figures"});
     Settings& settings = draft_.settings;
+    settings.owner = owner;
+    settings.file = source.file;
+    settings.text_sum = base::checksum(source.text);
     settings.packs = references(reader, root.find("packs"), packs_used_);
     settings.locked = references(reader, root.find("locked"), locks_);
+    settings.no_allow = references(reader, root.find("no_allow"), overridden_);
+    if (!settings.no_allow.empty() && owner != Owner::organisation) {
+      reader.fail(*root.find("no_allow"), "`no_allow` goes in the organisation's policy");
+    }
+    base::append(settings.locked, settings.no_allow);
+    if (const Yaml* mode = root.find("mode")) {
+      settings.observes = read_mode(reader, *mode);
+    }
     settings.strict = reader.boolean(root, "strict");
     settings.log_allowed = reader.boolean(root, "log_allowed");
     if (const Yaml* budget = root.find("dispatch_budget")) {
@@ -142,7 +154,7 @@ class Compiler {
   void add_host(const Reader& reader, const Yaml& root) {
     const Yaml& settings = reader.required(root, "settings");
     Strings files = {reader.text(settings, "project"), reader.text(settings, "local"),
-                     reader.text(settings, "user")};
+                     reader.text(settings, "user"), reader.text(settings, "managed")};
     for (const auto& name : reader.texts(settings, "beside")) {
       files.push_back(base::child_path(base::parent_path(files.front()), name));
     }
@@ -177,22 +189,12 @@ class Compiler {
     base::append(all.rules, all.packs);
     require_known(overridden_, "rule or pack", all.rules);
     base::append(all.rules, all.lists);
+    base::append(all.rules, Strings{"mode", "log_allowed", "learn", "undo", "checks"});
     require_known(locks_, "rule, pack or list", all.rules);
     return layer;
   }
 
  private:
-  static void check_version(const Reader& reader, const Yaml& root) {
-    const Yaml* version = root.find("version");
-    if (version != nullptr && reader.count(*version) != format_version) {
-      reader.fail(
-          *version,
-          fmt::format("policy version {} is not one that this harness reads; it reads version {}{}",
-                      version->text, format_version,
-                      reader.count(*version) > format_version ? ", so upgrade it" : ""));
-    }
-  }
-
   static Strings references(const Reader& reader, const Yaml* node, std::vector<Reference>& uses) {
     if (node == nullptr) {
       return {};
@@ -270,7 +272,7 @@ class Compiler {
       reader.map(value, {"verdict", "unless", "locked"});
     }
     if (const Yaml* verdict = value.is_map() ? value.find("verdict") : &value) {
-      change.verdict = reader.term<Verdict>(*verdict, "verdict");
+      read_new_verdict(reader, *verdict, change);
     }
     if (const Yaml* unless = value.find("unless")) {
       change.unless = Condition{Condition::Kind::any};
@@ -285,6 +287,9 @@ class Compiler {
   }
 
   void add_list(Reader& reader, const Yaml& key, const Yaml& value) {
+    if (base::is_one_of(key.text.substr(0, key.text.find('/') + 1), {"learn/", "undo/"})) {
+      reader.fail(key, "that is the name of a setting");
+    }
     ListEdit edit{.replaces = !value.is_map()};
     if (edit.replaces) {
       edit.add = read_patterns(reader, value);
@@ -357,12 +362,32 @@ Yaml parse(const Source& source) {
 
 }  // namespace
 
-Result<Layer> compile(const Source& source, const std::string& pack, std::span<const Layer> below) {
+Result<Layer> compile(const Source& source, Owner owner, std::span<const Layer> below) {
   try {
     Compiler compiler(below);
     Reader reader(source.file);
-    compiler.add_policy(reader, parse(source), pack);
+    const Yaml root = parse(source);
+    check_versions(reader, root);
+    compiler.add_policy(reader, root, source, owner);
     return compiler.finish();
+  } catch (const Invalid& error) {
+    return Error{error.what()};
+  }
+}
+
+Result<std::vector<Extension>> extensions_of(const Source& source) {
+  std::vector<Extension> extensions;
+  if (!base::contains(source.text, "extends")) {
+    return extensions;
+  }
+  try {
+    const Reader reader(source.file);
+    const Yaml root = parse(source);
+    check_versions(reader, root);
+    for (const Yaml& item : Reader::one_or_more(Reader::member(root, "extends"))) {
+      extensions.push_back({reader.text(item), reader.place(item)});
+    }
+    return extensions;
   } catch (const Invalid& error) {
     return Error{error.what()};
   }

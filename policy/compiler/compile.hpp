@@ -15,9 +15,16 @@ struct Source {
   std::string text;
 };
 
-// A user's or a project's policy, on top of the layers in `below`. Its own rules form the pack
-// `pack`. An error reads "FILE:LINE:COLUMN: cause".
-Result<Layer> compile(const Source& source, const std::string& pack, std::span<const Layer> below);
+// A policy file, on top of the layers in `below`, which include those that it extends. Its own
+// rules form the pack that is named after `owner`. An error reads "FILE:LINE:COLUMN: cause".
+Result<Layer> compile(const Source& source, Owner owner, std::span<const Layer> below);
+
+// An entry of `extends`, as it is written.
+struct Extension {
+  std::string path;
+  std::string place;  // FILE:LINE:COLUMN
+};
+Result<std::vector<Extension>> extensions_of(const Source& source);
 
 // The files of `packs/`, `programs/` and `lists/`, and the hosts' descriptions.
 Result<Layer> compile_builtin(std::span<const Source> sources);

@@ -75,7 +75,7 @@ Cost cost_of(Fact fact) {
     return Cost::nothing;
   }
   const bool asks_git = fact == Fact::ignored || fact == Fact::uncommitted ||
-                        fact == Fact::unmerged || fact == Fact::new_branch;
+                        fact == Fact::unmerged || fact == Fact::changed || fact == Fact::new_branch;
   if (asks_git || source_of(fact) != FactSource::workspace) {
     return Cost::a_process;
   }
@@ -86,7 +86,8 @@ Cost cost_of(Field field) {
   if (field == Field::gates) {
     return Cost::a_process;
   }
-  if (field == Field::content || field == Field::file_content || field == Field::branch) {
+  if (field == Field::content || field == Field::file_content || field == Field::branch ||
+      field == Field::added) {
     return Cost::a_read;
   }
   return Cost::a_match;
@@ -118,6 +119,9 @@ Condition read_test(Reader& reader, Field field, std::string key, const Yaml& no
   const bool anything =
       node.is_scalar() && node.text == "true" && effect_of(field) && field != Field::run;
   Patterns patterns = anything ? Patterns(1, {.text = "*"}) : read_patterns(reader, node);
+  for (Pattern& pattern : patterns) {
+    pattern.ignores_case = pattern.ignores_case || field == Field::contacts;
+  }
   if (patterns.empty()) {
     reader.fail(node, fmt::format("`{}` needs a value", name_of(field)));
   }

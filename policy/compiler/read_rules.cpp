@@ -27,7 +27,11 @@ Reach reach_of(Field field) {
     case Field::via:
     case Field::database:
     case Field::seat:
+    case Field::host:
+    case Field::permission_mode:
       return {};
+    case Field::added:
+      return {4, {writes, commits}};
     case Field::content:
       return {1, {tool, writes}};
     case Field::run:
@@ -35,6 +39,7 @@ Reach reach_of(Field field) {
     case Field::flags:
     case Field::options:
     case Field::variables:
+    case Field::wrapper:
       return {3, {run}};
     case Field::path:
     case Field::to:
@@ -69,7 +74,8 @@ Reach reach_of(const Condition& condition) {
 }
 
 constexpr bool has_call(Trigger trigger) {
-  return trigger != Trigger::prompt && trigger != Trigger::session_start;
+  return trigger != Trigger::prompt && trigger != Trigger::session_start &&
+         trigger != Trigger::stop;
 }
 
 // What comes with a trigger.
@@ -84,6 +90,7 @@ constexpr std::optional<Field> text_field_of(Trigger trigger) {
     case Trigger::session_start:
       return Field::source;
     case Trigger::before_call:
+    case Trigger::stop:
       break;
   }
   return std::nullopt;
@@ -91,10 +98,13 @@ constexpr std::optional<Field> text_field_of(Trigger trigger) {
 
 // A rule that could never do what it says is an error.
 void check_trigger(const Reader& reader, const Yaml& node, const Rule& rule) {
-  if (rule.trigger != Trigger::before_call && stops(rule.verdict)) {
-    reader.fail(
-        *node.find("verdict"),
-        fmt::format("with `on: {}` there is no call to stop; use `advise`", name_of(rule.trigger)));
+  const bool can_deny = rule.trigger == Trigger::prompt || rule.trigger == Trigger::stop;
+  const bool needs_call = rule.verdict == Verdict::ask || rule.verdict == Verdict::approve ||
+                          (rule.verdict == Verdict::deny && !can_deny);
+  if (rule.trigger != Trigger::before_call && needs_call) {
+    reader.fail(*node.find("verdict"),
+                fmt::format("with `on: {}` there is no call to stop; use {}`advise`",
+                            name_of(rule.trigger), can_deny ? "`deny` or " : ""));
   }
   for (const Trigger trigger : {Trigger::failure, Trigger::prompt, Trigger::session_start}) {
     const Field field = text_field_of(trigger).value_or(Field::output);
@@ -140,6 +150,11 @@ workspace::Given::Texts read_files(const Reader& reader, const Yaml* node) {
 
 Example read_example(const Reader& reader, const Yaml& node, Example example) {
   example.origin = reader.origin(node);
+  if (example.trigger == Trigger::stop) {
+    example.input = "{}";
+    example.given = read_given(reader, node);
+    return example;
+  }
   if (!has_call(example.trigger)) {
     example.input = "{}";
     example.trigger_text = reader.text(node);
@@ -148,7 +163,10 @@ Example read_example(const Reader& reader, const Yaml& node, Example example) {
   example.tool = "Bash";
   const Yaml* command = &node;
   if (node.is_map()) {
-    reader.map(node, {"command", "tool", "input", "given", "output", "failures"});
+    reader.map(node, {"command", "tool", "input", "given", "output", "failures", "host",
+                      "permission_mode"});
+    example.host = reader.text(node, "host");
+    example.permission_mode = reader.text(node, "permission_mode");
     example.trigger_text = reader.text(node, "output");
     if (const Yaml* failures = node.find("failures")) {
       example.failures = reader.count(*failures);
@@ -174,7 +192,7 @@ Example read_example(const Reader& reader, const Yaml& node, Example example) {
 }
 
 std::vector<Example> read_examples(const Reader& reader, const Yaml& node, Trigger trigger) {
-  reader.map(node, {"deny", "ask", "advise", "allow", "given"});
+  reader.map(node, {"deny", "ask", "advise", "allow", "approve", "given"});
   Example shared;
   shared.trigger = trigger;
   if (const Yaml* given = node.find("given")) {
@@ -239,7 +257,9 @@ void read_rule(Reader& reader, const Yaml& node, const std::string& pack, Draft&
   if (!is_valid_id(rule.id)) {
     reader.fail(*node.find("id"), "an id has only letters, digits and `-_./:`");
   }
-  if (rule.verdict != Verdict::allow) {
+  if (rule.verdict == Verdict::approve) {
+    rule.reason = base::trim(reader.text(node, "reason"));
+  } else if (rule.verdict != Verdict::allow) {
     rule.reason = base::trim(reader.text(reader.required(node, "reason")));
   }
   rule.kinds = reach_of(rule.when).kinds;

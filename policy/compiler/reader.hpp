@@ -74,6 +74,12 @@ Condition read_condition(Reader& reader, const Yaml& node);
 // read_rules.cpp
 void read_rule(Reader& reader, const Yaml& node, const std::string& pack, Draft& draft);
 workspace::Given read_given(const Reader& reader, const Yaml& node);
+// read_settings.cpp
+// Before anything else, so that a policy for a later release says so, whatever keys it has.
+void check_versions(const Reader& reader, const Yaml& root);
+// Whether it is `observe`.
+bool read_mode(const Reader& reader, const Yaml& node);
+void read_new_verdict(const Reader& reader, const Yaml& node, Override& change);
 // read_programs.cpp
 void read_programs(Reader& reader, const Yaml& node, Draft& draft);
 

@@ -82,12 +82,16 @@ Json given() {
 }
 
 Json rule() {
-  const Json example = any_of({type("string"), record({{"command", type("string")},
-                                                       {"tool", type("string")},
-                                                       {"input", type("object")},
-                                                       {"output", type("string")},
-                                                       {"failures", type("integer")},
-                                                       {"given", ref("given")}})});
+  const Json example = any_of({type("string"),
+                               record({{"command", type("string")},
+                                       {"tool", type("string")},
+                                       {"input", type("object")},
+                                       {"output", type("string")},
+                                       {"failures", type("integer")},
+                                       {"host", type("string")},
+                                       {"permission_mode", type("string")},
+                                       {"given", ref("given")}}),
+                               ref("given")});
   Members examples = {{"given", ref("given")}};
   for (const auto& verdict : names_of<Verdict>()) {
     examples.push_back({verdict, one_or_more(example)});
@@ -166,10 +170,16 @@ Json policy_schema(const Layer& builtin) {
   for (const auto& name : builtin.list_names()) {
     lists.push_back({name, ref("list")});
   }
-  Json schema = Json::object(
-      {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "harness policy"}});
+  Json schema = Json::object({{"$schema", "http://json-schema.org/draft-07/schema#"},
+                              {"$comment", "The policy of harness"}});
   const Json top = record({
       {"version", Json::object({{"const", format_version}})},
+      {"requires", described("The oldest release of harness that can read this file.", scalar())},
+      {"extends", described("Files whose policy comes before this one's.", ref("texts"))},
+      {"mode",
+       described("`observe` only logs what would be stopped.", one_of({"observe", "enforce"}))},
+      {"no_allow", described("Locked, and closed to `harness allow`. Only for the organisation.",
+                             ref("texts"))},
       {"packs", described("Adds to the packs that are on by default.", one_or_more(one_of(packs)))},
       {"strict", described("Ask about every word that cannot be known.", type("boolean"))},
       {"log_allowed", described("Log allowed calls too.", type("boolean"))},
@@ -194,8 +204,9 @@ Json policy_schema(const Layer& builtin) {
   base::append(schema.members(), top.members());
   const Json list_edit =
       record({{"add", ref("patterns")}, {"remove", ref("patterns")}, {"locked", type("boolean")}});
+  const Json new_verdict = one_of({"allow", "advise", "ask", "deny", "observe", "enforce"});
   const Json full_override = record(
-      {{"verdict", ref("verdict")}, {"unless", ref("conditions")}, {"locked", type("boolean")}});
+      {{"verdict", new_verdict}, {"unless", ref("conditions")}, {"locked", type("boolean")}});
   schema.set("definitions", Json::object({{"texts", one_or_more(scalar())},
                                           {"verdict", term<Verdict>()},
                                           {"patterns", patterns()},
@@ -203,7 +214,7 @@ Json policy_schema(const Layer& builtin) {
                                           {"conditions", one_or_more(ref("condition"))},
                                           {"given", given()},
                                           {"list", any_of({ref("patterns"), list_edit})},
-                                          {"override", any_of({ref("verdict"), full_override})},
+                                          {"override", any_of({new_verdict, full_override})},
                                           {"program", program()}}));
   return schema;
 }

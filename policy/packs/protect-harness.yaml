@@ -7,6 +7,7 @@ lists:
   guard_files:
     - "**/.claude{,/harness.yaml,/verify-map.json,/hooks/spawn-allowlist}"
     - "**/{claude-code,ClaudeCode}/managed-{settings,mcp}*{,/*}"
+    - "/{etc,private/etc,Library/Application Support}/harness{,/**}"
     - "/etc/codex/{requirements,managed_config,config}.toml"
     - "{~/.local,~,/usr,/usr/local,/opt/homebrew}/bin/harness"
 
@@ -64,7 +65,7 @@ rules:
             - fact: in-temp
             # A copy that goes with a worktree is not the one in force.
             - {fact: contained, not: [{fact: own-file}, {path: "~/.*/**"}]}
-        - {any: [{writes: true}, {deletes: true}], fact: own-file}
+        - {any: [{writes: true}, {deletes: true}, {discards: true}], fact: own-file}
         # The off switches of VS Code's agent, in a file that is otherwise for everyday use.
         - writes: "**/{.vscode,Code/User}/settings.json"
           content: {regex: 'chat\.(?:useHooks|useClaudeHooks|hookFilesLocations)'}

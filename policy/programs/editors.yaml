@@ -2,6 +2,7 @@
 
 sed, gsed:
   model: sed
+  complete: true
   flags:
     quiet: [-n, --quiet, --silent]
     extended: [-E, -r, --regexp-extended]

@@ -71,6 +71,7 @@ git:
     pull:
       flags:
         no_verify: [--no-verify]
+      effects: [&remote {reaches: first, or: here}]
     push:
       model: git-push
       flags:
@@ -87,6 +88,7 @@ git:
         lease: [--force-with-lease]
       options:
         other: [-o, --push-option, --repo, --receive-pack, --exec]
+      effects: [*remote]
 
     checkout:
       model: git-checkout
@@ -172,9 +174,11 @@ git:
         other: [-m, --message]
       subcommands:
         push, save, pop, apply, drop, clear: {model: git-stash}
-        list, show, branch, create, store: {}
+        list: {complete: true}
+        show, branch, create, store: {}
     branch:
       model: git-branch
+      complete: true
       flags:
         delete: [-d, --delete]
         force_delete: [-D]
@@ -185,8 +189,8 @@ git:
         force_copy: [-C]
         remotes: [-r, --remotes]
         show_current: [--show-current]
-        lists: [-l, -a, -u, --list, --all, --merged, --no-merged, --contains, --points-at,
-                --set-upstream-to, --unset-upstream]
+        lists: [-l, -a, --list, --all, --merged, --no-merged, --contains, --points-at]
+        upstream: [-u, --set-upstream-to, --unset-upstream]
         other: [-v, -q, -t, --verbose, --quiet, --track]
       options:
         other: [--format, --sort]
@@ -195,6 +199,7 @@ git:
       options: {other: [-m]}
     worktree:
       subcommands:
+        list: {complete: true, flags: {other: [-v, --porcelain]}}
         add:
           model: git-worktree
           flags: {detach: [-d, --detach]}
@@ -211,6 +216,7 @@ git:
         update: {}
     submodule:
       subcommands:
+        add: {effects: [{reaches: all}]}
         foreach:
           options_first: true
           flags: {other: [--recursive, -q, --quiet]}
@@ -224,19 +230,28 @@ git:
 
     rev-parse:
       model: git-rev-parse
+      complete: true
+      attached: {other: [--short]}
       flags:
+        other: [-q, --verify, --quiet, --git-common-dir, --is-inside-work-tree, --show-prefix,
+                --symbolic-full-name]
         toplevel: [--show-toplevel]
         git_folder: [--git-dir, --absolute-git-dir]
         short_name: [--abbrev-ref]
     ls-files:
       model: git-ls-files
+      complete: true
       flags:
+        other: [-c, -s, --cached, --stage, --error-unmatch]
         others: [-o, --others]
         modified: [-m, --modified]
         ignored: [-i, --ignored]
         standard: [--exclude-standard]
     diff:
       model: git-ls-files
+      complete: true
+      attached: &shown {other: [-U, --unified, --diff-filter, --color, --format, --pretty, --date,
+                                --decorate, --word-diff]}
       implies: [modified, compares]
       flags:
         modified: []
@@ -245,31 +260,42 @@ git:
         staged: [--cached, --staged]
         patch: [-p, -u, --patch]
         no_lines: [--stat, --numstat, --shortstat, --name-status, --quiet, -s, --no-patch, --raw]
+        other: [-w, -b, -M, --check, --exit-code, --no-color, --no-ext-diff, --ignore-all-space]
       options: &log-options
-        other: [-S, -G, -n, --grep, --author, --since, --until]
+        other: [-S, -G, -n, --grep, --author, --since, --until, --after, --before, --max-count]
       effects: [{reads: all, unless: [no_lines, names, patch]}, {reads: all, if: patch}]
       outputs: derived
     show, cat-file:
+      complete: true
+      attached: *shown
       flags: &no-lines
         no_lines: [--stat, --numstat, --shortstat, --name-only, --name-status, --quiet, -s,
                    --no-patch, -e, -t]
         patch: [-p, -u, --patch]
+        other: ["-0", "-1", "-2", "-3", "-4", "-5", "-6", "-7", "-8", "-9", -i, -w, --oneline, --all,
+                --graph, --reverse, --follow, --merges, --no-merges, --first-parent, --no-color,
+                --no-decorate, --abbrev-commit, --left-right, --branches, --remotes, --not]
       options: *log-options
       effects:
         - {reads: all, unless: no_lines, args: "*:*", extract: {regex: '^[^:]*:(.+)'}}
         - {reads: after-dashes, unless: no_lines}
       outputs: derived
     log, whatchanged:
+      complete: true
+      attached: *shown
       flags: *no-lines
       options: *log-options
       effects: [{reads: all, if: patch}]
       outputs: derived
     blame, annotate:
+      complete: true
+      flags: {other: [-w, -s, --porcelain]}
       options: {other: [-L]}
       effects: [{reads: last}]
       outputs: derived
     grep:
       model: search
+      complete: true
       implies: [recursive, skips_ignored]
       flags:
         recursive: []
@@ -281,6 +307,7 @@ git:
         word: [-w, --word-regexp]
         invert: [-v, --invert-match]
         no_lines: [-q, -c, -l, -L, --quiet, --count, --name-only, --files-with-matches]
+        other: [-n, -h, -I]
       options:
         pattern: [-e]
         pattern_file: [-f]
@@ -308,11 +335,14 @@ git:
       flags: {dry_run: [-n, --dry-run, --analyze]}
     status:
       complete: true
-      flags: {other: [-b, -s, --branch, --porcelain, --short]}
+      flags: {other: [-b, -s, --branch, --porcelain, --short, --ignored]}
+      attached: {other: [-u, --untracked-files]}
     fetch:
       flags: {force: [-f, --force], dry_run: [--dry-run]}
-      # A forced refspec resets a local branch.
+      options: {other: [--depth, --filter, -j, --jobs]}
       effects:
+        - *remote
+        # A forced refspec resets a local branch.
         - runs: all-but-first
           extract: {regex: '^\+[^:*]*:(?:refs/heads/)?([^*]+)$', ignoring: "refs/*"}
           before: [git, branch, -f]
@@ -320,8 +350,28 @@ git:
           if: force
           extract: {regex: '^[^:*]*:(?:refs/heads/)?([^*]+)$', ignoring: "refs/*"}
           before: [git, branch, -f]
-    clone, tag, describe, shortlog, rev-list, ls-remote, ls-tree, show-ref: {}
-    for-each-ref, symbolic-ref, merge-base, check-ignore, check-attr, format-patch: {}
+    clone:
+      options: {other: [-b, -c, -j, -o, --branch, --config, --depth, --filter, --origin]}
+      effects: [{reaches: all}]
+    ls-remote: {effects: [*remote]}
+    tag:
+      complete: true
+      flags: {other: [-l, --list]}
+      options: {other: [--sort, --format, --contains]}
+    describe:
+      complete: true
+      flags: {other: [--tags, --always, --long, --exact-match]}
+      attached: {other: [--abbrev]}
+    rev-list, shortlog:
+      complete: true
+      flags: {other: [-n, -s, -e, --all, --count, --left-right, --no-merges, --oneline, --reverse]}
+    ls-tree:
+      complete: true
+      flags: {other: [-d, -r, -l, --name-only, --long]}
+    merge-base, check-ignore:
+      complete: true
+      flags: {other: [-v, --is-ancestor, --verbose]}
+    show-ref, for-each-ref, symbolic-ref, check-attr, format-patch: {}
     archive:
       options: {added: [--add-file], other: [-o, --output, --format, --prefix]}
       operands: {reads: added}

@@ -25,6 +25,11 @@
         - {interprets: line, unless: elsewhere}
         - {interprets: line, if: elsewhere, remote: true}
 
+    # The web
+    fetch, fetch_url, browser_navigate, navigate_page:
+      options: {url: [-url]}
+      operands: {contacts: url}
+
     # git
     git_add:
       options: {chdir: [-repo_path], files: [-files]}

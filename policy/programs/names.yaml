@@ -34,7 +34,12 @@ basename:
     - {outputs: file-name, unless: [suffix, second]}
 
 # Facts about files.
-? stat, gstat, file, du, df, tree, eza, exa, lsd, dir, vdir, dust, ncdu, namei, pathchk, locate,
+du:
+  complete: true
+  flags: {other: [-a, -c, -h, -k, -m, -s]}
+  options: {other: [-d, --max-depth]}
+
+? stat, gstat, file, df, tree, eza, exa, lsd, dir, vdir, dust, ncdu, namei, pathchk, locate,
   which, whereis, whatis, lsattr, getfacl, mdls, lsof, fuser, findmnt, mountpoint, lsblk, blkid,
   inotifywait, fswatch, cygpath, wslpath, cloc, tokei, scc
 : {}

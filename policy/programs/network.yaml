@@ -16,11 +16,12 @@ curl:
           --netrc-file, --cookie]
     url: [--url]
     method: [-X, --request]
-    other: [-A, -C, -e, -m, -r, -u, -U, -w, -x, -y, -Y, -z, --connect-timeout, --data-raw,
+    proxy: [-x, --proxy]
+    other: [-A, -C, -e, -m, -r, -u, -U, -w, -y, -Y, -z, --connect-timeout, --data-raw,
             --form-string, --limit-rate, --max-redirs, --max-time, --oauth2-bearer, --output-dir,
-            --pass, --proto, --proxy, --range, --referer, --resolve, --retry,
+            --pass, --proto, --range, --referer, --resolve, --retry,
             --retry-delay, --unix-socket, --user, --user-agent, --write-out]
-  operands: {reads: upload, loads: key, writes: [output, log]}
+  operands: {reads: upload, loads: key, writes: [output, log], contacts: [all, url, proxy]}
   effects:
     # A database that takes its statements over HTTP.
     - interprets: [data, named_data]
@@ -44,7 +45,7 @@ wget:
     folder: [-P, --directory-prefix]
     other: [-a, -e, -l, -t, -T, -U, -w, --body-data, --header, --password, --post-data, --timeout,
             --tries, --user, --user-agent]
-  operands: {reads: upload, loads: key, writes: [output, log]}
+  operands: {reads: upload, loads: key, writes: [output, log], contacts: all}
   effects: [{appends: all, unless: [output, folder, saves_nothing], extract: *last-part}]
   outputs: download
 
@@ -57,11 +58,15 @@ http, https, xh, xhs:
     other: [-a, -A, -p, --auth, --auth-type, --print, --proxy, --raw, --timeout]
   operands: {loads: key, writes: output}
   effects:
+    - {contacts: [first, second], extract: {regex: '^([^=@]*://.+|[\w-]+(?:\.[\w-]+)+(?:[:/].*)?|localhost.*)$'}}
     - {reads: all, extract: {regex: '^[^=:@]*(?::?=|:)?@([^;]+)'}}
   outputs: download
 
 # They send their input, and take no file by name.
-nc, netcat, ncat, telnet: {}
+nc, netcat, ncat, telnet:
+  flags: {listen: [-l, --listen], other: [-n, -u, -v, -z]}
+  options: {other: [-i, -p, -q, -s, -w]}
+  effects: [{contacts: first, unless: listen}]
 
 socat:
   effects:
@@ -73,9 +78,11 @@ ssh, autossh:
   flags: {other: ["-4", "-6", -A, -a, -C, -f, -G, -g, -N, -n, -q, -T, -t, -v, -X, -x, -Y]}
   options:
     key: [-i, -F]
-    other: [-B, -b, -c, -D, -E, -e, -I, -J, -L, -l, -m, -O, -o, -p, -Q, -R, -S, -W, -w]
+    jump: [-J]
+    other: [-B, -b, -c, -D, -E, -e, -I, -L, -l, -m, -O, -o, -p, -Q, -R, -S, -W, -w]
   effects:
     - {loads: key}
+    - {contacts: [first, jump]}
     - {interprets: all-but-first, or: input, remote: true}
 
 sshpass:
@@ -87,9 +94,11 @@ sshpass:
 scp:
   flags: {recursive: [-r]}
   options: {key: [-i, -F], other: [-c, -D, -J, -l, -o, -P, -S, -X]}
-  operands: {loads: key, copies: all-but-last}
+  operands: {loads: key, reaches: all, copies: all-but-last}
 
-sftp, sshfs, mosh: {}
+sftp, sshfs, mosh:
+  options: {other: [-b, -F, -i, -J, -o, -P, -p]}
+  operands: {contacts: first}
 
 rsync:
   flags:
@@ -113,6 +122,7 @@ rsync:
             --rsh, --rsync-path, --suffix, --temp-dir, --timeout]
   effects:
     - {loads: key}
+    - {reaches: all}
     - {deletes: last, if: delete, recursive: true, extract: {regex: '^([^:]+)$'}}
     - {deletes: last, if: delete, recursive: true, remote: true, extract: {regex: '^[^/]+?:(.*)'}}
     - {copies: all-but-last, unless: remove}

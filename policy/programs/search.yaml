@@ -14,7 +14,7 @@ grep:
     no_lines: [-q, -c, -l, -L, --quiet, --silent, --count, --files-with-matches,
                --files-without-match]
     context: ["-1", "-2", "-3", "-4", "-5", "-6", "-7", "-8", "-9", -z, --null-data]
-    other: [-a, -h, -H, -I, -n, -s, -x]
+    other: [-a, -h, -H, -I, -n, -s, -x, --line-number, --no-filename, --with-filename]
   options: &grep-options
     pattern: [-e, --regexp]
     pattern_file: [-f, --file]
@@ -55,7 +55,7 @@ rg:
     only_matching: [-o, --only-matching]
     no_lines: [-q, -c, -l, --quiet, --count, --count-matches, --files, --files-with-matches,
                --files-without-match]
-    other: [-a, -H, -I, -n, -N, -s, -x]
+    other: [-a, -H, -I, -n, -N, -s, -x, --line-number, --no-heading, --no-filename]
   options:
     pattern: [-e, --regexp]
     pattern_file: [-f, --file]
@@ -95,6 +95,8 @@ find:
   aliases: [gfind]
   model: find
   style: single-dash
+  complete: true
+  flags: {other: [-a, -o, -and, -or, -not, -empty, -executable, -prune, -print, -print0, -ls, -quit]}
   options:
     other: [-name, -iname, -path, -ipath, -wholename, -iwholename, -regex, -iregex, -regextype,
             -type, -xtype, -maxdepth, -mindepth, -mtime, -mmin, -atime, -amin, -ctime, -cmin,

@@ -77,13 +77,24 @@ cut, gcut:
           - '(?:^| )(?:-s?f ?|--fields[= ])1 (?:-s )?(?:-d ?|--delimiter[= ])=(?: |$)'
   outputs: derived
 
-? nl, rev, fold, fmt, pr, expand, unexpand, column, paste, join, comm, look, od, hexdump, hd,
+nl:
+  complete: true
+  options: {other: [-b, -n, -s, -v, -w]}
+  operands: {reads: all}
+  outputs: derived
+
+? rev, fold, fmt, pr, expand, unexpand, column, paste, join, comm, look, od, hexdump, hd,
   strings, base32, basenc, uuencode, pv, colordiff, sdiff, diff3, delta, difft
 : operands: {reads: all}
   outputs: derived
 
 # Filters that open no file.
-tr, col, colrm, envsubst:
+tr:
+  complete: true
+  flags: {other: [-c, -d, -s]}
+  outputs: derived
+
+col, colrm, envsubst:
   outputs: derived
 
 base64, gbase64:
@@ -138,10 +149,11 @@ wc:
   outputs: summary
 
 jq, gojq, jaq:
+  complete: true
   flags:
     filter_file: [-f, --from-file]
     no_files: [--args, --jsonargs]
-    other: [--slurp]
+    other: [-c, -e, -r, -s, -S, --slurp, --raw-output]
   options: {other: [-L, --indent]}
   pairs: {other: [--arg, --argjson], file: [--slurpfile, --rawfile]}
   effects:

@@ -2,6 +2,7 @@
 
 #include "base/os/system.hpp"
 #include "base/path.hpp"
+#include "ports/claude_code/permissions.hpp"
 #include "ports/claude_code/settings_validity.hpp"
 #include "ports/claude_code/transcript_rows.hpp"
 #include "ports/setup/registration.hpp"
@@ -20,7 +21,7 @@ Json settings_in(const std::string& path) {
 
 const policy::ActiveRule* stopping_rule(const policy::Policy& policy, std::string_view id) {
   for (const auto* active : policy.rules_under(policy::index_key(policy::EffectKind::writes))) {
-    if (active->rule.id == id && stops(active->verdict)) {
+    if (active->rule.id == id && stops(active->verdict) && !active->is_observed) {
       return active;
     }
   }
@@ -67,6 +68,27 @@ guards::Decision ClaudeCode::judge_settings_change(const std::string& file,
                                       "keeps them; a new one follows the file.",
                                       base::printable(file), change)});
   return decision;
+}
+
+Result<> ClaudeCode::check_prompt_is_routine(const Event& event, const guards::Approval& approval,
+                                             const workspace::Project& project) const {
+  if (event.call->input["dangerouslyDisableSandbox"].is_true()) {
+    return Error{"the call asks to leave the sandbox"};
+  }
+  // A prompt that an ask rule caused offers no rule for next time.
+  if (!event.offers_to_remember && may_have_unseen_settings()) {
+    return Error{"the client may have been given ask rules that no file shows"};
+  }
+  for (const auto& path : permission_files(*this, project)) {
+    const auto file = workspace::JsonFile::load(path);
+    HARNESS_TRY(file);
+    for (const Json& entry : file->content["permissions"]["ask"].items()) {
+      if (may_cover(parse_permission(entry.text()), *event.call, approval)) {
+        return Error{fmt::format("{} has the ask rule {}", path, entry.text())};
+      }
+    }
+  }
+  return {};
 }
 
 SettingsFaults ClaudeCode::faults_in(const std::string& /*path*/, const Json& content) const {

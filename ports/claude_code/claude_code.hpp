@@ -12,6 +12,9 @@ class ClaudeCode final : public HostAdapter {
   [[nodiscard]] guards::Decision judge_settings_change(
       const std::string& file, const policy::Policy& policy,
       const workspace::Project& project) const override;
+  [[nodiscard]] Result<> check_prompt_is_routine(const Event& event,
+                                                 const guards::Approval& approval,
+                                                 const workspace::Project& project) const override;
   [[nodiscard]] std::string project_folder(const workspace::Project& project) const override;
   [[nodiscard]] SettingsFaults faults_in(const std::string& path,
                                          const Json& content) const override;

@@ -9,6 +9,7 @@ settings:
   project: .claude/settings.json
   local: .claude/settings.local.json
   user: ~/.claude/settings.json
+  managed: /etc/claude-code/managed-settings.json
   folder_variable: CLAUDE_CONFIG_DIR
   off_switch: {key: disableAllHooks, value: "true"}
   holds_permissions: true
@@ -35,6 +36,7 @@ payload:
   transcript: transcript_path
   seat: agent_type
   agent: agent_id
+  permission_mode: permission_mode
   call_id: tool_use_id
   tool: tool_name
   input: tool_input
@@ -47,6 +49,7 @@ payload:
 
 events:
   PreToolUse: before-call
+  PermissionRequest: permission
   PostToolUse: after-call
   PostToolUseFailure: call-failed
   PermissionDenied: call-denied
@@ -56,7 +59,6 @@ events:
   SubagentStop: subagent-stop
   Stop: turn-end
   # These may hold a command, which is judged at its own event.
-  PermissionRequest: ignored
   PostToolBatch: ignored
   Notification: ignored
   UserPromptExpansion: ignored
@@ -67,6 +69,11 @@ replies:
   ask: |
     {"hookSpecificOutput": {"hookEventName": "$event", "permissionDecision": "ask",
                             "permissionDecisionReason": "$text"}}
+  approve: |
+    {"hookSpecificOutput": {"hookEventName": "$event", "decision": {"behavior": "allow"}}}
+  refuse_prompt: &block '{"decision": "block", "reason": "$text"}'
+  send_back: *block
+  notice: '{"systemMessage": "$warning"}'
   note: |
     {"systemMessage": "$warning",
      "hookSpecificOutput": {"hookEventName": "$event", "additionalContext": "$text",
@@ -82,8 +89,10 @@ subscriptions:
   # For the gate: a dispatch that never started, and a seat's verdict.
   PermissionDenied: Agent|Task
   SubagentStop: ""
-  # For drafting rules, where a policy asks for it.
+  # For rules at the end of a turn, and for drafting rules.
   Stop: ""
+  # It comes only where the user would be asked.
+  PermissionRequest: "*"
 
 # `tool:` and `input:` rules, examples and evals use these names, whatever the host.
 tools:
@@ -117,13 +126,14 @@ tools:
   Agent: &agent
     dispatch: {seat: subagent_type, brief: prompt, model: model, default_seat: general-purpose}
   Task: *agent
+  WebFetch: {fetch: {url: url}}
   # Their `command` is no shell's.
   Skill: {}
   SlashCommand: {}
 command_keys: [command, commands, cmd, command_line, commandLine, CommandLine]
 folder_keys: [cwd, workdir, working_directory, working_dir, directory, dir, dir_path]
 inert_tools:
-  [Glob, LS, TodoRead, TodoWrite, WebFetch, WebSearch, AskUserQuestion, EnterPlanMode, ExitPlanMode,
+  [Glob, LS, TodoRead, TodoWrite, WebSearch, AskUserQuestion, EnterPlanMode, ExitPlanMode,
    ToolSearch, BashOutput, TaskCreate, TaskGet, TaskList, TaskOutput, TaskUpdate, LSP,
    ListMcpResourcesTool, ReadMcpResourceTool]
 

@@ -42,6 +42,7 @@ events:
 replies:
   deny: '{"cancel": true, "errorMessage": "$text"}'
   denies_with_success: true
+  notice: ''
   note: '{"contextModification": "$text"}'
 
 subscriptions: {PreToolUse: "", PostToolUse: "", TaskStart: ""}

@@ -10,6 +10,7 @@ instructions: AGENTS.md
 settings:
   project: .codex/hooks.json
   user: ~/.codex/hooks.json
+  managed: /etc/codex/requirements.toml
   folder_variable: CODEX_HOME
   beside: [config.toml]
 
@@ -22,7 +23,8 @@ entries:
       problem: Codex ignores `args`
       fix: Put the arguments in `command`.
 
-events: {Stop: ignored}
+# It asks only to leave its sandbox, or by a rule of the user's.
+events: {PermissionRequest: ignored}
 replaces_output_at: [PostToolUse]
 replies:
   replace: '{"decision": "block", "reason": "$report", "systemMessage": "$warning"}'
@@ -33,6 +35,7 @@ subscriptions:
   UserPromptSubmit: ""
   PostToolUse: "*"
   SubagentStop: ""
+  Stop: ""
 
 tools:
   # Its input stays open to `write_stdin`.

@@ -17,6 +17,7 @@ settings:
   is_ours_alone: true
   project: .github/hooks/harness.json
   user: ~/.copilot/hooks/harness.json
+  managed: /etc/github-copilot/policy.d/harness.json
   folder: ~/.copilot
   folder_variable: COPILOT_HOME
   others:
@@ -59,7 +60,7 @@ events:
   postToolUse: after-call
   postToolUseFailure: call-failed
   permissionRequest: ignored
-  Stop: ignored
+  PermissionRequest: ignored
 asks_at: [PreToolUse, preToolUse]
 replaces_output_at: [PostToolUse, postToolUse]
 
@@ -84,6 +85,7 @@ subscriptions:
   SessionStart: ""
   UserPromptSubmit: ""
   SubagentStop: ""
+  Stop: ""
 
 tools:
   Bash: {as: Bash}

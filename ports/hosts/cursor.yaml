@@ -11,7 +11,7 @@ instructions: AGENTS.md
 settings:
   project: .cursor/hooks.json
   user: ~/.cursor/hooks.json
-  guarded: [/etc/cursor/hooks.json]
+  managed: /etc/cursor/hooks.json
 
 entries:
   are_flat: true
@@ -49,6 +49,7 @@ replaces_output_at: [postToolUse]
 replies:
   deny: '{"permission": "deny", "user_message": "$text", "agent_message": "$text"}'
   # With `failClosed`, it takes silence for a failure.
+  notice: ''
   pass: '{"permission": "allow"}'
   advice: '{"permission": "allow", "agent_message": "$text"}'
   note: '{"additional_context": "$text", "updated_mcp_tool_output": "$value"}'

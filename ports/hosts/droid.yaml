@@ -26,9 +26,7 @@ entries:
 payload: {call_id: []}
 
 # It cannot be asked: `droid exec` runs such a call, and a hook cannot tell that it is headless.
-events: {Stop: ignored}
-
-subscriptions: {PreToolUse: "", PostToolUse: "", SessionStart: "", UserPromptSubmit: ""}
+subscriptions: {PreToolUse: "", PostToolUse: "", SessionStart: "", UserPromptSubmit: "", Stop: ""}
 
 tools:
   Execute: {as: Bash, input: {run_in_background: fireAndForget, description: summary}}

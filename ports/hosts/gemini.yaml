@@ -13,6 +13,7 @@ settings:
   takes_comments: true
   project: .gemini/settings.json
   user: ~/.gemini/settings.json
+  managed: /etc/gemini-cli/settings.json
   folder: "~"
   folder_variable: GEMINI_CLI_HOME
   guarded: ["/etc/gemini-cli/*.json", "GeminiCli/*.json"]
@@ -41,17 +42,18 @@ events:
   BeforeTool: before-call
   AfterTool: after-call
   BeforeAgent: prompt
-  AfterAgent: ignored
+  AfterAgent: turn-end
   BeforeModel: ignored
   BeforeToolSelection: ignored
-  Stop: ignored
 replaces_output_at: [AfterTool]
 
 replies:
-  deny: '{"decision": "deny", "reason": "$text"}'
+  deny: &deny '{"decision": "deny", "reason": "$text"}'
+  refuse_prompt: *deny
+  send_back: *deny
   replace: '{"decision": "block", "reason": "$report", "systemMessage": "$warning"}'
 
-subscriptions: {BeforeTool: "", AfterTool: "", SessionStart: "", BeforeAgent: ""}
+subscriptions: {BeforeTool: "", AfterTool: "", SessionStart: "", BeforeAgent: "", AfterAgent: ""}
 
 tools:
   run_shell_command: {as: Bash, input: {run_in_background: is_background}, folder: dir_path}

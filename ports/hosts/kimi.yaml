@@ -22,9 +22,10 @@ payload:
   output: [error.message, tool_output]
   final_message: response
 
-events: {Stop: ignored}
-
 replies:
+  refuse_prompt: ''
+  send_back: ''
+  notice: ''
   note: '{"message": "$text"}'
 
 subscriptions:
@@ -33,6 +34,7 @@ subscriptions:
   PostToolUseFailure: ""
   SessionStart: ""
   UserPromptSubmit: ""
+  Stop: ""
 
 tools:
   Bash: {as: Bash, folder: cwd}

@@ -41,6 +41,8 @@ events:
 replaces_output_at: [tool.execute.after]
 
 replies:
+  refuse_prompt: ''
+  notice: '{"warning": "$warning"}'
   note: '{"note": "$text", "warning": "$warning", "output": "$value"}'
 
 subscriptions:

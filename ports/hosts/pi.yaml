@@ -32,13 +32,12 @@ payload:
   can_ask: context.hasUI
   output: event.content
   failure: event.isError
-  prompt: [event.prompt, event.text]
+  prompt: event.text
   source: event.reason
 
 events:
   tool_call: before-call
   tool_result: after-call
-  before_agent_start: prompt
   input: prompt
   session_start: session-start
   user_bash: ignored
@@ -48,9 +47,11 @@ replaces_output_at: [tool_result]
 
 replies:
   ask: '{"ask": "$text"}'
+  refuse_prompt: ''
+  notice: '{"warning": "$warning"}'
   note: '{"note": "$text", "warning": "$warning", "output": "$value"}'
 
-subscriptions: {tool_call: "", tool_result: "", before_agent_start: "", session_start: ""}
+subscriptions: {tool_call: "", tool_result: "", input: "", session_start: ""}
 
 tools:
   bash: {as: Bash}

@@ -13,6 +13,7 @@ settings:
   takes_comments: true
   project: .qwen/settings.json
   user: ~/.qwen/settings.json
+  managed: /etc/qwen-code/settings.json
   folder_variable: QWEN_HOME
   guarded: ["/etc/qwen-code/*.json", "QwenCode/*.json"]
   off_switch: {key: disableAllHooks, value: "true"}
@@ -30,7 +31,6 @@ payload:
   moment: timestamp
   output: [error, tool_response.llmContent]
 
-events: {Stop: ignored}
 asks_at: [PreToolUse]
 replaces_output_at: [PostToolUse]
 
@@ -45,6 +45,7 @@ subscriptions:
   SessionStart: ""
   UserPromptSubmit: ""
   SubagentStop: ""
+  Stop: ""
 
 tools:
   run_shell_command: {as: Bash, input: {run_in_background: is_background}, folder: directory}

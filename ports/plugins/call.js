@@ -5,6 +5,17 @@ import { delimiter, join } from "node:path";
 
 const FAILED = "Blocked by harness.cannot-judge: harness is not installed, crashed or hung";
 
+let hasWarned = false;
+
+function afterError(error) {
+  if (error.code !== "ENOENT" || !WARNING_IF_MISSING) {
+    return { deny: `${FAILED} (${error.message}).` };
+  }
+  const reply = hasWarned ? {} : { warning: WARNING_IF_MISSING };
+  hasWarned = true;
+  return reply;
+}
+
 // Resolves to the hook's reply, or to `{deny}` with the reason. It never rejects.
 function callHarness(host, event, cwd, payload) {
   return new Promise((resolve) => {
@@ -23,7 +34,7 @@ function callHarness(host, event, cwd, payload) {
     };
     let out = "";
     let err = "";
-    child.on("error", (error) => end({ deny: `${FAILED} (${error.message}).` }));
+    child.on("error", (error) => end(afterError(error)));
     child.stdout.setEncoding("utf8").on("data", (text) => (out += text));
     child.stderr.setEncoding("utf8").on("data", (text) => (err += text));
     child.on("close", (status, signal) => {
@@ -36,7 +47,7 @@ function callHarness(host, event, cwd, payload) {
       }
     });
     child.stdin.on("error", () => {}).end(JSON.stringify(payload));
-  }).catch((error) => ({ deny: `${FAILED} (${error.message}).` }));
+  }).catch(afterError);
 }
 
 const joined = (...texts) => texts.filter(Boolean).join("\n");

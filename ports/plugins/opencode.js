@@ -27,7 +27,9 @@ export const Harness = async ({ directory, client }) => {
       const isFirst = !started.has(input.sessionID);
       started.add(input.sessionID);
       const start = isFirst ? await call("session.created", input, { source: "startup" }) : {};
-      const note = joined(start.note, (await call("chat.message", input, output)).note);
+      const reply = await call("chat.message", input, output);
+      if (reply.deny && !reply.deny.startsWith(FAILED)) throw new Error(reply.deny);
+      const note = joined(start.note, reply.note);
       const part = output.parts.findLast((it) => it.type === "text");
       if (note && part) part.text = joined(part.text, note);
     },

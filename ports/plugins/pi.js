@@ -13,8 +13,18 @@ export default function (pi) {
     briefing = (await call(event, ctx)).note;
   });
 
-  pi.on("before_agent_start", async ({ type, prompt }, ctx) => {
-    const content = joined(briefing, (await call({ type, prompt }, ctx)).note);
+  pi.on("input", async ({ type, text }, ctx) => {
+    const reply = await call({ type, text }, ctx);
+    if (reply.deny && !reply.deny.startsWith(FAILED)) {
+      if (ctx.hasUI) ctx.ui.notify(reply.deny, "error");
+      else console.error(reply.deny);
+      return { action: "handled" };
+    }
+    briefing = joined(briefing, reply.note);
+  });
+
+  pi.on("before_agent_start", () => {
+    const content = briefing;
     briefing = undefined;
     if (content) return { message: { customType: "harness", content, display: false } };
   });

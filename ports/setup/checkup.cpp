@@ -71,7 +71,7 @@ Problems changed_files(const Installation& installation) {
     // A checkout may give a file CRLF, which only a shell minds.
     const bool is_script = text.starts_with("#!");
     if (is_generated(text) && (is_script ? text : base::replace_all(text, "\r\n", "\n")) !=
-                                  generated_text(host.spec(), handler.file)) {
+                                  generated_text(host.spec(), handler.file, if_missing_in(text))) {
       problems.push_back({"file-changed", handler.file,
                           "it is not what this version writes, and may not run",
                           registering_command(host, handler) + " writes it afresh."});

@@ -14,6 +14,8 @@ struct HostReport {
 struct DoctorReport {
   std::vector<HostReport> hosts;  // those that we are registered in
   Problems problems;              // of no one host
+  Problems warnings;              // what someone may have meant
+  bool observes = false;
 
   [[nodiscard]] bool is_clean() const;
 };

@@ -44,10 +44,11 @@ Result<JsonFile> open_settings(const std::string& path) {
   return file;
 }
 
-Result<JsonFile> with_registration(const HostAdapter& host, Scope scope, const Project& project) {
-  auto file = open_settings(host.settings_file(scope, project));
+Result<JsonFile> with_registration(const HostAdapter& host, const SetupRequest& request,
+                                   const Project& project) {
+  auto file = open_settings(host.settings_file(request.scope, project));
   HARNESS_TRY(file);
-  if (const auto added = subscribe(host.spec(), file->content); !added) {
+  if (const auto added = subscribe(host.spec(), file->content, request.if_missing); !added) {
     return untouched(fmt::format("{}: {}", file->path(), added.error().message));
   }
   return file;
@@ -124,11 +125,13 @@ Result<Installed> install(const SetupRequest& request, bool with_status_line,
   const HostAdapter& host = default_host();
   const SettingsSpec& spec = host.spec().settings;
   HARNESS_TRY(require_place(request.scope, project));
-  auto settings = with_registration(host, request.scope, project);
+  auto settings = with_registration(host, request, project);
   HARNESS_TRY(settings);
   HARNESS_TRY(require_sound_policy(project));
 
   Installed done;
+  done.was_optional =
+      if_missing_in(base::read_file(settings->path()).value_or("")) == IfMissing::warn;
   if (with_status_line) {
     auto line = add_status_line(*settings, request, project);
     HARNESS_TRY(line);
@@ -150,6 +153,7 @@ Result<Installed> install(const SetupRequest& request, bool with_status_line,
         base::write_file(done.starter_policy, starter_policy(facts.repository_at(project.root))));
   }
   if (request.scope != Scope::user) {
+    HARNESS_TRY(write_schema(base::or_else(done.starter_policy, project.policy_file)));
     workspace::DiskFacts fresh_facts;
     const Project with_policy = workspace::locate_project(project.root, fresh_facts);
     const auto policy = policy::load_policy(with_policy, {.use_cache = false});
@@ -172,7 +176,7 @@ Result<SettingsChanges> register_hosts(const Hosts& hosts, const SetupRequest& r
   HARNESS_TRY(require_sound_policy(project));
   FileChanges files;
   for (const HostAdapter* host : hosts) {
-    const auto own = plan_registration(*host, request.scope, project);
+    const auto own = plan_registration(*host, request.scope, request.if_missing, project);
     if (!own) {
       return untouched(own.error().message);
     }

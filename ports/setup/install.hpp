@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ports/all_hosts.hpp"
+#include "ports/setup/registration.hpp"
 
 // Putting our hooks into the hosts' settings, and taking them out. Every file is read and checked
 // before any is written.
@@ -9,6 +10,7 @@ namespace harness::ports {
 struct SetupRequest {
   Scope scope = Scope::project;
   bool dry_run = false;
+  IfMissing if_missing = IfMissing::block;
 };
 
 struct SettingsChange {
@@ -25,6 +27,7 @@ struct StatusLine {
 struct Installed {
   SettingsChange settings;
   std::string starter_policy = {};  // its path, if there was no policy before
+  bool was_optional = false;
   std::optional<StatusLine> status_line = {};
   Strings blanked = {};              // keys of the settings
   std::string_view off_switch = {};  // a key in the settings that stops every hook, if it is set

@@ -77,13 +77,14 @@ Strings environment_for(const EntrySpec& entries, const std::string& root) {
   return environment;
 }
 
-Answer send(const LiveCheck& check, const std::string& root, const std::string& call) {
+Answer send(const LiveCheck& check, const std::string& root, const Json& command) {
+  const Json payload = shell_payload(*check.host, check.folder, command.text());
   const EntrySpec& entries = check.host->spec().entries;
   const std::string script = fmt::format("cd {} || exit\n{}", base::shell_quote(check.folder),
                                          line_to_run(entries, check.handler, root));
   return probe(*check.host, {{"/bin/sh", "-c", script},
                              environment_for(entries, root),
-                             shell_payload(*check.host, check.folder, call).dump()});
+                             command.is_null() ? "{" : payload.dump()});
 }
 
 std::optional<Problem> problem_in(const LiveCheck& check, bool works_in_root) {
@@ -136,7 +137,9 @@ std::vector<LiveCheck> run_live_checks(const Installation& installation, const s
     for (const auto& folder : folders_to_try(installation.host->spec().entries, root)) {
       LiveCheck check{installation.host, handler, folder, {}, {}};
       check.ordinary = send(check, root, ordinary_call);
-      check.guarded = send(check, root, names_packs(handler, policy) ? unreadable_call : by_policy);
+      const std::string call = names_packs(handler, policy) ? unreadable_call : by_policy;
+      // While all is observed, only a payload that cannot be read is stopped.
+      check.guarded = send(check, root, policy.observes_all() ? Json() : Json(call));
       // A fault at the root is told once.
       if (folder == root || works_in_root) {
         check.problem = problem_in(check, works_in_root);

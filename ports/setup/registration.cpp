@@ -133,29 +133,43 @@ bool runs_our_hook(std::string_view line) {
   return std::ranges::adjacent_find(words, is_the_hook) != words.end();
 }
 
+IfMissing if_missing_in(std::string_view text) {
+  return base::contains(text, unguarded_words) ? IfMissing::warn : IfMissing::block;
+}
+
 bool can_block(const HostSpec& spec, std::string_view event) {
   const EventSpec* known = base::find_by(spec.events, &EventSpec::name, event);
   return known != nullptr && known->kind == EventKind::before_call;
 }
 
-std::string command_for(const HostSpec& spec, std::string_view event) {
+std::string command_for(const HostSpec& spec, std::string_view event, IfMissing if_missing) {
   const std::string host = spec.is_default ? "" : fmt::format(" --host {}", spec.host);
-  if (can_block(spec, event) && spec.entries.fail_closed.key.empty()) {
-    return fmt::format("{}{} || {}", start_watched_hook, host, on_failure(spec));
+  if (!can_block(spec, event)) {
+    std::string hint(install_hint);
+    if (if_missing == IfMissing::warn) {
+      hint = fmt::format(R"({{"systemMessage": "{}."}})", unguarded_words);
+    }
+    const std::string leave =
+        event == "SessionStart" ? fmt::format("{{ echo '{}'; exit 0; }}", hint) : "exit 0";
+    return fmt::format("{}{}; harness hook{} --event {}", find_binary, leave, host, event);
   }
-  // The host quotes this one before each block, so it says nothing. The shell does the blocking
-  // too, for a client that does not fail closed when told to.
-  if (can_block(spec, event)) {
-    return fmt::format("{}{} || exit 2", start_hook, host);
+
+  // The host quotes this one before each block, so it says little. The shell does the blocking too,
+  // for a client that does not fail closed when told to.
+  const std::string command =
+      spec.entries.fail_closed.key.empty()
+          ? fmt::format("{}{} || {}", start_watched_hook, host, on_failure(spec))
+          : fmt::format("{}{} || exit 2", start_hook, host);
+  if (if_missing == IfMissing::block) {
+    return command;
   }
-  std::string if_missing = "exit 0";
-  if (event == "SessionStart") {
-    if_missing = fmt::format("{{ echo '{}'; exit 0; }}", install_hint);
-  }
-  return fmt::format("{}{}; harness hook{} --event {}", find_binary, if_missing, host, event);
+  const std::string pass =
+      spec.replies.pass.empty() ? "" : fmt::format("echo '{}'; ", spec.replies.pass);
+  return fmt::format("{}{{ {}echo '{}' >&2; exit 0; }}; {}", find_binary, pass, unguarded_words,
+                     base::after(command, "; "));
 }
 
-Json entry_for(const HostSpec& spec, std::string_view event) {
+Json entry_for(const HostSpec& spec, std::string_view event, IfMissing if_missing) {
   const EntrySpec& entries = spec.entries;
   Json entry = Json::object();
   if (!entries.are_flat) {
@@ -164,7 +178,7 @@ Json entry_for(const HostSpec& spec, std::string_view event) {
   for (const auto& [key, text] : entries.fixed) {
     entry.set(key, text);
   }
-  entry.set(entries.command_key, command_for(spec, event));
+  entry.set(entries.command_key, command_for(spec, event, if_missing));
   entry.set(entries.timeout_key, timeout_seconds * (entries.counts_milliseconds ? 1000 : 1));
   if (const auto& [key, value] = entries.fail_closed; can_block(spec, event) && !key.empty()) {
     entry.set(key, base::parse_json(value).value_or({}));
@@ -187,7 +201,7 @@ bool is_our_entry(const Json& entry) {
          command.starts_with(start_watched_hook);
 }
 
-Result<> subscribe(const HostSpec& spec, Json& settings) {
+Result<> subscribe(const HostSpec& spec, Json& settings, IfMissing if_missing) {
   for (const auto& [key, value] : spec.entries.header) {
     if (settings[key].is_null()) {
       settings.set(key, base::parse_json(value).value_or({}));
@@ -203,9 +217,9 @@ Result<> subscribe(const HostSpec& spec, Json& settings) {
     const auto list = list_for(settings, event);
     HARNESS_TRY(list);
     if (spec.entries.are_flat) {
-      put_flat(**list, entry_for(spec, event));
+      put_flat(**list, entry_for(spec, event, if_missing));
     } else {
-      put_in_group(**list, matcher, entry_for(spec, event));
+      put_in_group(**list, matcher, entry_for(spec, event, if_missing));
     }
   }
   return {};

@@ -9,11 +9,20 @@ namespace harness::ports {
 // Whether a command line runs `harness hook`, as we register it or as a person did.
 bool runs_our_hook(std::string_view line);
 
+// What becomes of a call on a machine that has no binary.
+enum class IfMissing : std::uint8_t { block, warn };
+
+inline constexpr std::string_view unguarded_words =
+    "harness is not installed, so calls are not guarded";
+
+// As the registration in this text has it.
+IfMissing if_missing_in(std::string_view text);
+
 bool can_block(const HostSpec& spec, std::string_view event);
 
 // The shell line that we register for an event, and the whole entry.
-std::string command_for(const HostSpec& spec, std::string_view event);
-Json entry_for(const HostSpec& spec, std::string_view event);
+std::string command_for(const HostSpec& spec, std::string_view event, IfMissing if_missing);
+Json entry_for(const HostSpec& spec, std::string_view event, IfMissing if_missing);
 
 // Whether we wrote it, in this version or an earlier one.
 bool is_our_entry(const Json& entry);
@@ -23,7 +32,7 @@ const std::string& command_of_entry(const Json& entry);
 
 // Adds an entry for each of the host's `subscriptions`, or brings it up to date in its place. An
 // error if `hooks` has a shape that cannot be added to without losing something.
-Result<> subscribe(const HostSpec& spec, Json& settings);
+Result<> subscribe(const HostSpec& spec, Json& settings, IfMissing if_missing = IfMissing::block);
 
 // Takes out ours, and whatever that leaves empty, from any host's file.
 void remove_registration(Json& settings);

@@ -2,6 +2,10 @@
 
 #include "base/formats/json.hpp"
 #include "base/glob.hpp"
+#include "base/os/file.hpp"
+#include "base/path.hpp"
+#include "policy/compiler/schema.hpp"
+#include "policy/load.hpp"
 #include "ports/setup/habits.hpp"
 
 namespace harness::ports {
@@ -20,7 +24,8 @@ std::string starter_policy(workspace::Repository* repository) {
     }
   }
   constexpr std::string_view text =
-      R"(# What coding agents may do here. `harness policy list` shows every rule, and
+      R"(# yaml-language-server: $schema=./harness.schema.json
+# What coding agents may do here. `harness policy list` shows every rule, and
 # `harness explain 'COMMAND'` shows how a command is judged.
 version: 1
 
@@ -33,6 +38,17 @@ lists:
 # Gives a rule or a whole pack another verdict: allow (off), advise, ask or deny.
 {})";
   return fmt::format(text, Json(base::escape_glob(branch)).dump(), overrides);
+}
+
+Result<> write_schema(const std::string& policy_file) {
+  constexpr std::string_view name = "harness.schema.json";
+  const std::string path = base::child_path(base::parent_path(policy_file), name);
+  const std::string text = policy::policy_schema(policy::builtin_layer()).dump() + "\n";
+  if (!base::contains(base::read_text_file(policy_file).value_or(""), name) ||
+      base::read_file(path).value_or("") == text) {
+    return {};
+  }
+  return base::write_file(path, text);
 }
 
 }  // namespace harness::ports

@@ -9,4 +9,8 @@ namespace harness::ports {
 // otherwise.
 std::string starter_policy(workspace::Repository* repository);
 
+// Writes the schema that a starter policy points editors at, beside it. Nothing for a policy that
+// does not point at it.
+Result<> write_schema(const std::string& policy_file);
+
 }  // namespace harness::ports

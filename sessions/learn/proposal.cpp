@@ -26,8 +26,8 @@ bool holds_secret(const Yaml& node, const Policy& policy) {
 // The rule as a layer of its own, where no override of the project's can excuse an example.
 Result<Policy> on_top_of(const Policy& present, const Yaml& rule) {
   std::vector<policy::Layer> layers = present.layers();
-  auto layer =
-      policy::compile({"the draft", fmt::format("rules: [{}]", flow_text(rule))}, "draft", layers);
+  auto layer = policy::compile({"the draft", fmt::format("rules: [{}]", flow_text(rule))},
+                               policy::Owner::project, layers);
   HARNESS_TRY(layer);
   layers.push_back(*std::move(layer));
   return Policy(std::move(layers));
@@ -35,7 +35,7 @@ Result<Policy> on_top_of(const Policy& present, const Yaml& rule) {
 
 Result<> check_it_only_adds(const policy::Layer& draft, const Policy& present) {
   const policy::Rule rule = draft.rule(0);
-  if (rule.verdict == Verdict::allow || !draft.settings().locked.empty()) {
+  if (rule.verdict <= Verdict::allow || !draft.settings().locked.empty()) {
     return Error{"a draft may advise, ask or deny; it may not allow or lock"};
   }
   const auto is_taken = [&](const auto* other) { return other->rule.id == rule.id; };
@@ -62,7 +62,7 @@ Result<> check_examples(const Policy& drafted) {
   return {};
 }
 
-Result<Proposal> place(const Yaml& rule, const Policy& present, const workspace::Project& project) {
+Result<Proposal> place(const Yaml& rule, workspace::Project project) {
   const bool is_new = project.policy_file.empty();
   const std::string file =
       is_new ? base::child_path(project.root, workspace::policy_file_name) : project.policy_file;
@@ -72,13 +72,10 @@ Result<Proposal> place(const Yaml& rule, const Policy& present, const workspace:
   if (!after) {
     return Error{fmt::format("cannot add a rule to {}: {}", file, after.error().message)};
   }
-  std::vector<policy::Layer> layers(present.layers().begin(),
-                                    present.layers().end() - (is_new ? 0 : 1));
-  const std::string text(base::without_byte_order_mark(*after));
-  auto layer = policy::compile({file, text}, "project", layers);
-  HARNESS_TRY(layer);
-  layers.push_back(*std::move(layer));
-  return Proposal{rule.find("id")->text, file, *after, Policy(std::move(layers))};
+  project.policy_file = file;
+  auto policy = policy::load_policy(project, {.nearest_text = *after});
+  HARNESS_TRY(policy);
+  return Proposal{rule.find("id")->text, file, *after, *std::move(policy)};
 }
 
 }  // namespace
@@ -95,7 +92,7 @@ Result<Proposal> propose(const std::string& rule, const workspace::Project& proj
   HARNESS_TRY(drafted);
   HARNESS_TRY(check_it_only_adds(drafted->layers().back(), *present));
   HARNESS_TRY(check_examples(*drafted));
-  return place(*node, *present, project);
+  return place(*node, project);
 }
 
 }  // namespace harness::sessions::learn

@@ -33,8 +33,9 @@ bool looks_at_disk(const Condition& condition) {
 
 // The built-in rules are about what there is to lose. A user's may be about what is missing.
 bool may_mind_absence(const policy::ActiveRule* active) {
+  const auto exempts_by_disk = [](const auto& it) { return looks_at_disk(it.second); };
   return active->layer > 0 && (looks_at_disk(active->rule.when) ||
-                               std::ranges::any_of(active->exemptions, looks_at_disk));
+                               std::ranges::any_of(active->exemptions, exempts_by_disk));
 }
 
 }  // namespace
@@ -63,7 +64,7 @@ Hits ReplayJudge::judge(effects::ToolCall& call, const Place& place, std::uint32
   }
   std::uint64_t key = key_of_value(call.input, key_of(call.tool, failures));
   for (const std::string_view part : std::initializer_list<std::string_view>{
-           call.seat, place.cwd, place.root, place.home, place.branch}) {
+           call.seat, call.host, place.cwd, place.root, place.home, place.branch}) {
     key = key_of(part, key);
   }
   if (remembered_.size() >= max_remembered) {
@@ -81,7 +82,9 @@ Hits ReplayJudge::judge_afresh(effects::ToolCall& call, const Place& place,
   const auto findings_with = [&](Stakes stakes) {
     call.failures =
         stakes == Stakes::everything && policy_.has(policy::Feature::failure_counts) ? failures : 0;
-    return guards::decide(call, policy_, *past_disk(place, stakes, policy_)).findings;
+    guards::Decision decision = guards::decide(call, policy_, *past_disk(place, stakes, policy_));
+    base::append(decision.findings, decision.observed);  // a replay stops nothing either
+    return std::move(decision.findings);
   };
   Hits hits;
   for (Finding& finding : findings_with(Stakes::everything)) {

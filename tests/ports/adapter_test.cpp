@@ -37,6 +37,7 @@ std::string describe(const effects::Action& action) {
           [](const effects::Dispatch& it) {
             return fmt::format("dispatch {} {}", it.seat, it.brief);
           },
+          [](const effects::Fetch& it) { return "fetch " + it.url; },
           [](const effects::Other& it) { return std::string(it.is_known ? "inert" : "unmapped"); },
       },
       action);

@@ -44,6 +44,12 @@ def small_disk_at(folder: Path) -> list[str]:
     return checked(prefix, "mount a small file system")
 
 
+def system_folder_at(folder: Path) -> list[str]:
+    """That folder is /etc, for this command alone."""
+    prefix = ["unshare", "--map-root-user", "--mount", *after('mount --bind "$1" /etc', str(folder))]
+    return checked(prefix, "mount a folder")
+
+
 def bound_by_permissions() -> list[str]:
     """Root gives up its right to ignore the modes of files."""
     if os.geteuid() != 0:

@@ -74,6 +74,7 @@ class Reply:
 class Fixture:
     home: Path
     root: Path
+    prefix: tuple[str, ...] = ()  # that harness is run under
 
     @property
     def env(self) -> dict[str, str]:
@@ -91,8 +92,9 @@ class Fixture:
 
     def harness(self, *arguments: str, stdin: bytes = b"", cwd: Path | None = None,
                 env: dict[str, str] | None = None) -> Reply:
-        done = subprocess.run([HARNESS, *arguments], input=stdin, cwd=cwd or self.root,
-                              env={**self.env, **(env or {})}, capture_output=True, timeout=60)
+        done = subprocess.run([*self.prefix, HARNESS, *arguments], input=stdin, timeout=60,
+                              cwd=cwd or self.root, env={**self.env, **(env or {})},
+                              capture_output=True)
         return Reply(done.returncode, done.stdout.decode(), done.stderr.decode())
 
     def payload(self, tool: str, tool_input: dict[str, Any], **fields: Any) -> dict[str, Any]:

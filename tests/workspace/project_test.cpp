@@ -73,7 +73,7 @@ TEST_CASE("a project with no policy keeps its state with the user", "[workspace]
   Scratch::set_variable("XDG_CONFIG_HOME", "relative/so/ignored");
   const Project moved = locate(scratch, "plain");
   CHECK(moved.state_folder.starts_with(scratch.path("state/harness/plain-")));
-  CHECK(moved.user_policy_file == scratch.path("home/.config/harness/harness.yaml"));
+  CHECK(moved.user_policy_files.back() == scratch.path("home/.config/harness/harness.yaml"));
 }
 
 TEST_CASE("an agent that has left its project is held to its policy", "[workspace][project]") {

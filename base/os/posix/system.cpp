@@ -14,6 +14,7 @@
 #ifdef __APPLE__
 #include <crt_externs.h>
 #include <mach-o/dyld.h>
+
 #define environ (*_NSGetEnviron())
 #endif
 
@@ -78,6 +79,33 @@ std::string executable_path() {
 std::int64_t now_ns() {
   const auto since_epoch = std::chrono::system_clock::now().time_since_epoch();
   return std::chrono::duration_cast<std::chrono::nanoseconds>(since_epoch).count();
+}
+
+Strings system_config_folders() {
+#ifdef __APPLE__
+  return {"/Library/Application Support", "/private/etc"};
+#else
+  return {"/etc"};
+#endif
+}
+
+// A static program cannot ask the system's name service.
+std::string user_name() {
+  return variable("USER").value_or(variable("LOGNAME").value_or(std::to_string(::getuid())));
+}
+
+std::string machine_name() {
+  std::array<char, 256> name{};
+  ::gethostname(name.data(), name.size() - 1);
+  return name.data();
+}
+
+Result<Strings> command_line_of(std::int64_t process) {
+  const auto file = File::open_to_read(fmt::format("/proc/{}/cmdline", process));
+  HARNESS_TRY(file);
+  const auto bytes = file->read(0, mebibyte);
+  HARNESS_TRY(bytes);
+  return split_words(*bytes, {"\0", 1});
 }
 
 std::int64_t now() { return now_ns() / ns_per_second; }

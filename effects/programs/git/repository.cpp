@@ -136,7 +136,7 @@ Findings trace_git_branch(const GitCommand& git) {
   if (call.has("force_copy") || (call.has("copy") && is_forced)) {
     return just(git.drop_branch(call.operands.back()));
   }
-  if (call.has("lists") || call.has("copy")) {
+  if (call.has("lists") || call.has("upstream") || call.has("copy")) {
     return {};
   }
   return create_branch(git, is_forced);

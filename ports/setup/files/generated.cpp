@@ -25,14 +25,18 @@ std::string_view event_of_script(std::string_view path) {
 
 }  // namespace
 
-std::string generated_text(const HostSpec& spec, std::string_view path) {
+std::string generated_text(const HostSpec& spec, std::string_view path, IfMissing if_missing) {
   if (spec.settings.format == SettingsFormat::plugin) {
-    return fmt::format("// {}\n{}\n{}", heading(spec), plugin_source("call.js").value_or(""),
+    const Json warning =
+        if_missing == IfMissing::warn ? Json(fmt::format("{}.", unguarded_words)) : Json();
+    return fmt::format("// {}\nconst WARNING_IF_MISSING = {};\n{}\n{}", heading(spec),
+                       warning.dump(), plugin_source("call.js").value_or(""),
                        plugin_source(fmt::format("{}.js", spec.host)).value_or(""));
   }
   const std::string_view event = event_of_script(path);
   return fmt::format("#!/bin/sh\n# {}{}\n{}\n", heading(spec),
-                     can_block(spec, event) ? speak_to_person : "", command_for(spec, event));
+                     can_block(spec, event) ? speak_to_person : "",
+                     command_for(spec, event, if_missing));
 }
 
 bool is_generated(std::string_view text) { return base::contains(text.substr(0, 100), signature); }
@@ -42,7 +46,8 @@ Json hooks_in_generated(const HostSpec& spec, const std::string& path, std::stri
   Json hooks = Json::object();
   for (const auto& [event, matcher] : spec.subscriptions) {
     if (is_generated(text) && (!is_script || event_of_script(path) == event)) {
-      hooks.set(event, Json::array({Json::object({{"command", command_for(spec, event)}})}));
+      hooks.set(event, Json::array({Json::object(
+                           {{"command", command_for(spec, event, if_missing_in(text))}})}));
     }
   }
   return Json::object({{"hooks", std::move(hooks)}});

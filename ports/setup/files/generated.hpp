@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/formats/json.hpp"
-#include "ports/host_spec.hpp"
+#include "ports/setup/registration.hpp"
 
 // Files that are wholly ours: a script for each event, or a plugin that calls the binary.
 namespace harness::ports {
@@ -10,7 +10,7 @@ namespace harness::ports {
 std::optional<std::string_view> plugin_source(std::string_view name);
 
 // What the file at that path is to hold.
-std::string generated_text(const HostSpec& spec, std::string_view path);
+std::string generated_text(const HostSpec& spec, std::string_view path, IfMissing if_missing);
 
 // Whether we wrote it, in this version or another.
 bool is_generated(std::string_view text);

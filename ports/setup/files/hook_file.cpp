@@ -3,6 +3,7 @@
 #include "base/formats/json_edit.hpp"
 #include "base/os/file.hpp"
 #include "base/path.hpp"
+#include "ports/fields.hpp"
 #include "ports/setup/files/generated.hpp"
 #include "ports/setup/files/toml_hooks.hpp"
 #include "ports/setup/registration.hpp"
@@ -11,7 +12,8 @@
 namespace harness::ports {
 namespace {
 
-enum class Wish : std::uint8_t { registered, removed };
+// How we are to be registered; none for not at all.
+using Wish = std::optional<IfMissing>;
 
 bool is_empty_but_for_header(const HostSpec& spec, Json content) {
   for (const auto& [key, value] : spec.entries.header) {
@@ -27,8 +29,8 @@ Result<FileChange> change_json(const HostSpec& spec, const std::string& path, Wi
   HARNESS_TRY(file);
   const bool is_bare = has_bare_events(spec, path);
   Json settings = is_bare ? Json::object({{"hooks", file->content}}) : file->content;
-  if (wish == Wish::registered) {
-    HARNESS_TRY(subscribe(spec, settings).with_context(path + ": "));
+  if (wish) {
+    HARNESS_TRY(subscribe(spec, settings, *wish).with_context(path + ": "));
   } else {
     remove_registration(settings);
   }
@@ -45,8 +47,9 @@ Result<FileChange> change_toml(const HostSpec& spec, const std::string& path, Wi
     before = base::read_file(path);
   }
   HARNESS_TRY(before);
-  const auto after = with_toml_hooks(*before, wish == Wish::registered ? &spec : nullptr)
-                         .with_context(path + ": ");
+  const auto after =
+      with_toml_hooks(*before, wish ? toml_entries(spec, *wish) : std::vector<Json>())
+          .with_context(path + ": ");
   HARNESS_TRY(after);
   return FileChange{path, *after != *before, *after};
 }
@@ -55,8 +58,9 @@ bool is_generated_file(const std::string& path) {
   return is_generated(base::read_text_file(path).value_or(""));
 }
 
-Result<FileChange> write_generated(const HostSpec& spec, const std::string& path) {
-  const std::string text = generated_text(spec, path);
+Result<FileChange> write_generated(const HostSpec& spec, const std::string& path,
+                                   IfMissing if_missing) {
+  const std::string text = generated_text(spec, path, if_missing);
   const bool is_program = spec.settings.format == SettingsFormat::scripts;
   if (base::exists(path) && !is_generated_file(path)) {
     return Error{fmt::format("{} is there already, and is not ours; move it aside", path)};
@@ -72,7 +76,8 @@ Strings script_names(const std::string& main_file, std::string_view event) {
   return {bare, bare + ".sh", bare + ".bash"};
 }
 
-Result<FileChanges> write_scripts(const HostSpec& spec, const std::string& main_file) {
+Result<FileChanges> write_scripts(const HostSpec& spec, const std::string& main_file,
+                                  IfMissing if_missing) {
   FileChanges changes;
   for (const auto& [event, matcher] : spec.subscriptions) {
     const Strings names = script_names(main_file, event);
@@ -80,7 +85,7 @@ Result<FileChanges> write_scripts(const HostSpec& spec, const std::string& main_
     if (path == nullptr) {
       path = base::find_first(names, std::not_fn(base::exists));
     }
-    auto change = write_generated(spec, path != nullptr ? *path : names.back());
+    auto change = write_generated(spec, path != nullptr ? *path : names.back(), if_missing);
     HARNESS_TRY(change);
     changes.push_back(*std::move(change));
   }
@@ -94,10 +99,10 @@ Result<FileChange> change_file(const HostSpec& spec, const std::string& path, Wi
   if (spec.settings.format == SettingsFormat::toml) {
     return change_toml(spec, path, wish);
   }
-  if (wish == Wish::removed) {
+  if (!wish) {
     return FileChange{path, is_generated_file(path)};
   }
-  return write_generated(spec, path);
+  return write_generated(spec, path, *wish);
 }
 
 }  // namespace
@@ -153,13 +158,27 @@ Result<> FileChange::apply() const {
   return is_program ? base::make_executable(path) : Result<>();
 }
 
-Result<FileChanges> plan_registration(const HostAdapter& host, Scope scope,
+std::string managed_settings(const HostSpec& spec, IfMissing if_missing) {
+  Json settings = Json::object();
+  (void)subscribe(spec, settings, if_missing);  // which fails only on what is there already
+  if (spec.settings.managed.ends_with(".toml")) {
+    return nested_toml_hooks(settings);
+  }
+  // It outranks a project's switch.
+  if (const auto& [key, off] = spec.settings.off_switch;
+      !key.empty() && !spec.settings.is_ours_alone) {
+    set_field(settings, {&key, 1}, off != "true");
+  }
+  return settings.dump("  ") + "\n";
+}
+
+Result<FileChanges> plan_registration(const HostAdapter& host, Scope scope, IfMissing if_missing,
                                       const workspace::Project& project) {
   const std::string path = host.settings_file(scope, project);
   if (host.spec().settings.format == SettingsFormat::scripts) {
-    return write_scripts(host.spec(), path);
+    return write_scripts(host.spec(), path, if_missing);
   }
-  auto change = change_file(host.spec(), path, Wish::registered);
+  auto change = change_file(host.spec(), path, if_missing);
   HARNESS_TRY(change);
   return FileChanges{*std::move(change)};
 }
@@ -174,7 +193,7 @@ Result<FileChanges> plan_removal(const HostAdapter& host, Scope scope,
     const bool is_our_format =
         path.ends_with(".toml") == (spec.settings.format == SettingsFormat::toml);
     if (is_our_format && (runs_our_hook(text) || is_generated(text))) {
-      auto change = change_file(spec, path, Wish::removed);
+      auto change = change_file(spec, path, std::nullopt);
       HARNESS_TRY(change);
       changes.push_back(*std::move(change));
     }

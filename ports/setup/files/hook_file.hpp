@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ports/host_adapter.hpp"
+#include "ports/setup/registration.hpp"
 
 // The files that hosts keep their hooks in, whatever their format.
 namespace harness::ports {
@@ -28,8 +29,11 @@ using FileChanges = std::vector<FileChange>;
 
 // Adds our entries, or brings them up to date in their places. An error if that would lose
 // something of the person's.
-Result<FileChanges> plan_registration(const HostAdapter& host, Scope scope,
+Result<FileChanges> plan_registration(const HostAdapter& host, Scope scope, IfMissing if_missing,
                                       const workspace::Project& project);
+
+// What the host's file for all users of a machine has to hold.
+std::string managed_settings(const HostSpec& spec, IfMissing if_missing);
 
 // Only of the files that exist.
 Result<FileChanges> plan_removal(const HostAdapter& host, Scope scope,

@@ -77,16 +77,38 @@ Result<Json> persons_part(std::string_view text) {
   return content;
 }
 
-std::vector<Json> our_entries(const HostSpec& spec) {
+// JSON's escapes are among TOML's.
+std::string table_text(std::string_view name, const Json& fields) {
+  std::string text = fmt::format("[[{}]]\n", name);
+  for (const auto& [key, value] : fields.members()) {
+    text += value.is_array() ? "" : fmt::format("{} = {}\n", key, value.dump());
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<Json> toml_entries(const HostSpec& spec, IfMissing if_missing) {
   std::vector<Json> entries;
   for (const auto& [event, matcher] : spec.subscriptions) {
     Json& entry = entries.emplace_back(Json::object({{"event", event}}));
-    base::append(entry.members(), entry_for(spec, event).members());
+    base::append(entry.members(), entry_for(spec, event, if_missing).members());
   }
   return entries;
 }
 
-}  // namespace
+std::string nested_toml_hooks(const Json& settings) {
+  std::string text = "[features]\nhooks = true\n";
+  for (const auto& [event, groups] : settings["hooks"].members()) {
+    for (const Json& group : groups.items()) {
+      text += "\n" + table_text("hooks." + event, group);
+      for (const Json& entry : group["hooks"].items()) {
+        text += table_text(fmt::format("hooks.{}.hooks", event), entry);
+      }
+    }
+  }
+  return text;
+}
 
 Result<Json> parse_toml_hooks(std::string_view text) {
   auto content = base::parse_toml(text);
@@ -105,18 +127,15 @@ Result<Json> parse_toml_hooks(std::string_view text) {
   return content;
 }
 
-Result<std::string> with_toml_hooks(const std::string& bytes, const HostSpec* spec) {
+Result<std::string> with_toml_hooks(const std::string& bytes, const std::vector<Json>& entries) {
   const auto before = persons_part(bytes).with_context("it does not parse: ");
   HARNESS_TRY(before);
   std::string text = without_ours(bytes);
-  if (spec != nullptr) {
+  if (!entries.empty()) {
     drop_empty_list(text);
     std::string tables(text.empty() || text.ends_with('\n') ? "" : "\n");
-    for (const Json& entry : our_entries(*spec)) {
-      tables += text.empty() && tables.empty() ? "[[hooks]]\n" : "\n[[hooks]]\n";
-      for (const auto& [key, value] : entry.members()) {
-        tables += fmt::format("{} = {}\n", key, value.dump());  // JSON's escapes are among TOML's
-      }
+    for (const Json& entry : entries) {
+      tables += (text.empty() && tables.empty() ? "" : "\n") + table_text("hooks", entry);
     }
     text += base::contains(bytes, "\r\n") ? base::replace_all(tables, "\n", "\r\n") : tables;
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/formats/json.hpp"
-#include "ports/host_spec.hpp"
+#include "ports/setup/registration.hpp"
 
 // A TOML file that has a table `[[hooks]]` for each hook.
 namespace harness::ports {
@@ -9,7 +9,13 @@ namespace harness::ports {
 // With those tables sorted under their events, as JSON settings have them.
 Result<Json> parse_toml_hooks(std::string_view text);
 
-// The same bytes without our tables and, for a host, with that host's at the end.
-Result<std::string> with_toml_hooks(const std::string& bytes, const HostSpec* spec);
+// Our entries, as such a file has them.
+std::vector<Json> toml_entries(const HostSpec& spec, IfMissing if_missing);
+
+// The same bytes without our present tables, and with these at the end.
+Result<std::string> with_toml_hooks(const std::string& bytes, const std::vector<Json>& entries);
+
+// For a file that nests them as JSON settings do: `[[hooks.EVENT]]` and `[[hooks.EVENT.hooks]]`.
+std::string nested_toml_hooks(const Json& settings);
 
 }  // namespace harness::ports

@@ -3,6 +3,7 @@
 It drives the clients that HARNESS_CLIENTS names; scripts/test_clients.sh names all.
 """
 
+import contextlib
 import json
 import os
 import re
@@ -40,6 +41,8 @@ ADVICE = {
     "cline": "before-call after-call",
     "droid": "session-start after-call",
 }
+SENDS_BACK = {"copilot", "gemini", "qwen", "kimi", "droid"}
+REFUSES_PROMPTS = {"copilot", "gemini", "qwen", "kimi", "opencode", "pi"}
 REDACTS = {"copilot", "gemini", "opencode", "qwen", "pi"}
 
 
@@ -141,6 +144,20 @@ class Client:
         self.drive([self.step("Bash", command="uname")])
         heard = set(re.findall(r"Heed-([\w-]+)", self.read("rig/requests.jsonl")))
         self.assertEqual(heard, set(ADVICE[self.host].split()))
+
+    def test_a_turn_is_sent_back_once_where_the_docs_say_so(self):
+        self.shop.write({".claude/harness.yaml": (
+            "rules: [{id: shop.stop, on: stop, verdict: deny, reason: Not-yet.}]\n")})
+        self.drive([{"text": "Done."}])
+        self.assertEqual("Not-yet" in self.read("rig/requests.jsonl"), self.host in SENDS_BACK)
+
+    def test_a_refused_prompt_does_not_reach_the_model_where_the_docs_say_so(self):
+        self.shop.write({".claude/harness.yaml": (
+            "rules: [{id: shop.prompt, on: prompt, verdict: deny, reason: No.}]\n")})
+        with contextlib.suppress(AssertionError):  # some clients end with an error
+            self.drive([])
+        self.assertEqual("RIG-SCRIPT" in self.read("rig/requests.jsonl"),
+                         self.host not in REFUSES_PROMPTS)
 
     def test_a_command_is_judged_in_its_own_folder(self):
         if self.host not in FOLDER_KEYS:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import unittest
 
 from support import fixture
@@ -119,6 +120,33 @@ class Port(SetupCase):
         self.run_harness("uninstall")
         self.assertEqual((self.root / FILES["cline"]).read_text(), "#!/bin/sh\n")
         self.assertEqual(json.loads((self.root / ".factory/settings.json").read_text()), own)
+
+    def test_an_optional_registration_warns_where_there_is_no_binary_and_guards_where_there_is(self):
+        self.trust()
+        self.run_harness("install --optional")
+        for host in FILES:
+            self.run_harness(f"port --tool {host} --optional")
+        self.assertEqual(self.findings(), [])
+        hooks = json.loads((self.root / ".claude/settings.json").read_text())["hooks"]
+        for event in ("PreToolUse", "SessionStart"):
+            done = subprocess.run(hooks[event][0]["hooks"][0]["command"], shell=True, text=True,
+                                  env={"HOME": str(self.home), "PATH": os.defpath},
+                                  stdin=subprocess.DEVNULL, capture_output=True)
+            self.assertEqual(done.returncode, 0)
+            self.assertIn("calls are not guarded", done.stdout + done.stderr)
+        self.assertIn("It was optional", self.run_harness("install"))
+        self.run_harness("uninstall")
+        self.assertEqual([name for name, text in self.files().items() if b"harness hook" in text], [])
+
+    def test_managed_settings_are_printed_and_nothing_is_written(self):
+        before = self.files()
+        self.assertRegex(self.run_harness("install --managed"),
+                         r"(?s)/etc/claude-code/managed-settings.json.*\[\[hooks.PreToolUse.hooks")
+        claude = json.loads(self.run_harness("install --managed --tool claude"))
+        self.assertEqual(claude["hooks"]["PreToolUse"][0]["hooks"][0]["onFailure"], "block")
+        self.assertIs(claude["disableAllHooks"], False)
+        self.assertIn("--user", self.run_harness("install --managed --tool pi", 1))
+        self.assertEqual(self.files(), before)
 
     def test_a_variable_moves_the_users_file(self):
         for host, variable, name in [("gemini", "GEMINI_CLI_HOME", ".gemini/settings.json"),
