@@ -135,7 +135,7 @@ class ArgumentReader {
       default:
         break;
     }
-    if (word.size() < 2 || !word.starts_with('-')) {
+    if (word.size() < 2 || !word.starts_with('-') || word.starts_with("---")) {
       return false;
     }
     const bool is_long = word[1] == '-' || style() == Style::single_dash ||

@@ -116,13 +116,16 @@ Result<Event> HostAdapter::decode(Json payload, const Arrival& arrival) const {
     return event;
   }
 
+  if (event.kind == EventKind::ignored) {
+    return Event();
+  }
+  const auto cwd = cwd_in(payload);
+  HARNESS_TRY(cwd);
   event.call = take_trigger(event.kind, payload);
   event.news = news_in(event.kind, payload, event.call ? &*event.call : nullptr);
   if (!event.news && !event.call && event.kind != EventKind::settings_change) {
     return Event();
   }
-  const auto cwd = cwd_in(payload);
-  HARNESS_TRY(cwd);
   event.cwd = *cwd;
   event.session = field(payload, keys.session).text();
   event.file = field(payload, keys.file).text();

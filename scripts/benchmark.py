@@ -20,8 +20,8 @@ from bench import calls, instructions, redaction, sizes  # noqa: E402
 from bench.stand import Stand  # noqa: E402
 from support import fixture  # noqa: E402
 
-TIMED = [calls.everyday, calls.rival, calls.rules, calls.long_log, calls.working_tree,
-         calls.large_file, calls.gate, redaction.redaction, sizes.large_calls,
+TIMED = [calls.everyday, calls.rival, calls.rules, calls.layers, calls.long_log,
+         calls.working_tree, calls.large_file, calls.gate, redaction.redaction, sizes.large_calls,
          sizes.large_harness]
 SUITES = {suite.__name__: suite for suite in [*TIMED, instructions.instructions]}
 

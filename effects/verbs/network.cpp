@@ -49,7 +49,8 @@ Strings urls_for_git(const CommandView& command, const std::string& remote) {
   }
   workspace::Repository& repository = *checkout->repository;
   const bool pushes = command.call.grammar->model == policy::Model::git_push;
-  return urls_of_remote(repository, remote == "." ? default_remote(repository, pushes) : remote,
+  const bool names_none = command.call.operands.empty();
+  return urls_of_remote(repository, names_none ? default_remote(repository, pushes) : remote,
                         pushes);
 }
 

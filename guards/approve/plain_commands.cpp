@@ -31,8 +31,8 @@ bool is_plain(const shell::Redirect& redirect) {
   if (redirect.kind == duplicate) {
     return target == "1" || target == "2";
   }
-  // The file of a `<` is a read, but only a plain name is sure to be the one that we take it for.
-  return redirect.kind == read ? !base::contains(target, "..") : target == "/dev/null";
+  // The file of a `<` is an effect only where its text is shown, so it could lie anywhere.
+  return target == "/dev/null";
 }
 
 bool is_plain(const shell::Statement& statement);

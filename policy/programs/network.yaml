@@ -96,8 +96,12 @@ scp:
   options: {key: [-i, -F], other: [-c, -D, -J, -l, -o, -P, -S, -X]}
   operands: {loads: key, reaches: all, copies: all-but-last}
 
-sftp, sshfs, mosh:
-  options: {other: [-b, -F, -i, -J, -o, -P, -p]}
+sftp:
+  options: {other: [-b, -F, -i, -J, -o, -P]}
+  operands: {contacts: first}
+
+sshfs, mosh:
+  options: {other: [-F, -o, -p]}
   operands: {contacts: first}
 
 rsync:

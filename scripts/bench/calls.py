@@ -28,10 +28,14 @@ def everyday_hooks(stand: Stand) -> dict[str, Command]:
             for name, (tool, tool_input, status) in EVERYDAY.items()}
 
 
-def write_rules(stand: Stand, count: int) -> None:
-    stand.project.write({".claude/harness.yaml": ALL_PACKS + "rules:\n" + "".join(
+def numbered_rules(numbers: range) -> str:
+    return "rules:\n" + "".join(
         f"  - id: rule-{n}\n    when: {CONDITIONS[n % len(CONDITIONS)] % n}\n"
-        f"    verdict: ask\n    reason: Rule {n} says so.\n" for n in range(count))})
+        f"    verdict: ask\n    reason: Rule {n} says so.\n" for n in numbers)
+
+
+def write_rules(stand: Stand, count: int) -> None:
+    stand.project.write({".claude/harness.yaml": ALL_PACKS + numbered_rules(range(count))})
 
 
 def over_floor(stand: Stand, suffix: str, most: float) -> Iterator[Figure]:
@@ -67,6 +71,20 @@ def rules(stand: Stand) -> Iterator[Figure]:
     for count, most in ((200, 4), (2000, 6)):
         write_rules(stand, count)
         yield from over_floor(stand, f", {count} rules", most)
+
+
+def layers(stand: Stand) -> Iterator[Figure]:
+    """A shared file stands in for the organisation's, which one run cannot both have and lack."""
+    write_rules(stand, 20)
+    fixture.write(stand.folder / "config/harness", {
+        "shared.yaml": "locked: [protect-secrets, guard-destructive]\n"
+                       + numbered_rules(range(20, 40)),
+        "harness.yaml": "extends: shared.yaml\n" + numbered_rules(range(40, 60))})
+    for name, hook in everyday_hooks(stand).items():
+        one, three = stand.median_ms([[*hook[:3], f"XDG_CONFIG_HOME={stand.folder / it}", *hook[3:]]
+                                      for it in ("nothing", "config")])
+        yield Figure(f"{name}, three layers", three / one, "x one", 1.1,
+                     detail=f"{three:.2f} / {one:.2f} ms")
 
 
 def long_log(stand: Stand) -> Iterator[Figure]:

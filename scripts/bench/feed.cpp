@@ -1,4 +1,4 @@
-// feed exec|peak FILE PROGRAM [ARGUMENT...]
+// feed exec|peak FILE [NAME=VALUE] PROGRAM [ARGUMENT...]
 //
 // Runs a program with a file as its standard input, which hyperfine cannot do before 1.16. `peak`
 // then prints the program's peak memory in KiB. A child's peak starts from its parent's, so the
@@ -12,6 +12,7 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 #include <string_view>
 
@@ -42,8 +43,12 @@ int main(int count, char** arguments) {
   if (count < 4 || ::dup2(numbered_input(arguments[2]), STDIN_FILENO) < 0) {
     return 127;
   }
+  char** command = &arguments[3];
+  if (count > 4 && std::string_view(*command).find('=') < std::string_view(*command).find('/')) {
+    ::putenv(*command++);
+  }
   if (std::string_view(arguments[1]) == "exec" || ::fork() == 0) {
-    ::execv(arguments[3], &arguments[3]);
+    ::execv(*command, command);
     return 127;
   }
   rusage usage{};

@@ -20,12 +20,12 @@ PATH = os.pathsep.join(folder for folder in os.environ["PATH"].split(os.pathsep)
 
 COMPLETIONS = [
     ("harness un", {"undo", "uninstall"}),
-    ("harness policy ", {"check", "test", "list", "schema"}),
+    ("harness policy ", {"check", "test", "list", "schema", "import"}),
     ("harness install --l", {"--local"}),
     ("harness learn dr", {"draft", "drain"}),
     ("harness learn draft --r", {"--retry"}),
     ("harness port --user --tool c", {"codex", "cursor", "copilot", "cline"}),
-    ("harness log -n 5 --verdict a", {"ask", "advise", "allow"}),
+    ("harness log -n 5 --verdict a", {"ask", "advise", "allow", "approve"}),
     ("harness check --format=s", {"sarif"}),
     ("harness verify record full-suite ", {"pass", "fail"}),
     ("harness task log --r", {"--result"}),

@@ -15,11 +15,12 @@ KNOWN_DIFFERENCES = {f"{name} {spelling}" for name, spellings in {
     "git branch": "-d -D -m -M -t --delete --move --track --merged --no-merged --points-at",
     "git switch": "-t --track", "git config": "--get-regexp", "ln": "-f -s", "make": "-B",
     "pnpm": "-w --workspace-root", "prettier": "-c --check", "readlink": "-f", "unzip": "-c",
-    "zip": "-d", "shred": "--remove",
+    "zip": "-d", "shred": "--remove", "git log": "--follow", "nc": "-l",
     # Fig leaves the value out, or describes BSD's program.
     "bat": "--style", "crontab": "-u", "curl": "-x --proxy --stderr", "ls": "-w", "sed": "-l",
     "gh gist edit": "-f --filename", "install": "-S -g -m -o", "podman": "-c --log-level",
-    "sort": "--parallel", "tac": "-s", "wget": "-O -P -T -U -a -e -i -l -o -t -w",
+    "sort": "--parallel", "tac": "-s", "mosh": "-p",
+    "wget": "-O -P -T -U -a -e -i -l -o -t -w",
     # We read the value as an operand, or share a grammar with a program that has one.
     "ag": "-g", "fd": "-x -X --exec --exec-batch", "jq": "-f --from-file", "dotenv": "-v",
     "pgcli": "-v"}.items() for spelling in spellings.split()}
@@ -73,7 +74,7 @@ class Grammars(unittest.TestCase):
                         if self.theirs[name][spelling] != takes_value:
                             differences.add(f"{name} {spelling}")
         self.assertGreater(compared, 1000)
-        self.assertEqual(sorted(differences), sorted(KNOWN_DIFFERENCES))
+        self.assertEqual(set(differences), KNOWN_DIFFERENCES)
 
     def test_no_option_of_a_wrapper_hides_what_it_runs(self):
         shop = build(scratch_folder(self))

@@ -46,6 +46,13 @@ class Organisation(LayersCase):
         self.assertIn("no-deploy: ask, by the user layer",
                       self.shop.harness("explain", "fly deploy").out)
 
+    def test_the_documented_policy_loads(self):
+        page = (fixture.SOURCE / "docs/rollout.md").read_text()
+        fixture.write(self.base, {"etc/harness/rules.d/network.yaml": NO_DEPLOY})
+        self.policies(organisation=re.search(r"```yaml\n(.*?)```", page, re.S)[1])
+        self.assertEqual(self.shop.harness("policy", "check").status, 0)
+        self.assertEqual(self.shop.bash("fly deploy").verdict, "deny")
+
     def test_a_layer_that_does_not_load_names_its_place_and_who_can_mend_it(self):
         self.shop.write({"a.yaml": "extends: b.yaml", "b.yaml": "\nextends: [a.yaml]"})
         for layers, pattern in [
@@ -57,10 +64,10 @@ class Organisation(LayersCase):
             ({"user": "no_allow: [secrets.read]"}, "goes in the organisation's policy"),
         ]:
             self.policies(**layers)
-            self.assertRegex(self.shop.bash("ls").err, pattern)
+            self.assertRegex(self.shop.bash("npm test").err, pattern)
             self.assertRegex(self.shop.harness("policy", "check").err, pattern)
         self.policies('requires: "0.2"')
-        self.assertEqual(self.shop.bash("ls").verdict, "allow")
+        self.assertEqual(self.shop.bash("npm test").verdict, "allow")
 
     def test_a_policy_that_is_a_link_to_a_secret_does_not_open_it(self):
         (self.shop.root / ".claude").mkdir()

@@ -18,6 +18,8 @@ class Policy(unittest.TestCase):
                   if not block.startswith("host:")]
         self.assertGreater(len(blocks), 3)
         for block in blocks:
+            if "no_allow" in block:  # the organisation's, which test_layers.py loads
+                continue
             self.shop.write({".claude/harness.yaml": block})
             reply = self.shop.harness("policy", "test")
             self.assertEqual(reply.status, 0, block + reply.out + reply.err)

@@ -55,7 +55,7 @@ class Rules(LayersCase):
         self.assertEqual(self.event("UserPromptSubmit", prompt="Use the key in .env"), {})
 
     def test_contacts(self):
-        self.policies("rules: [{id: a, when: {contacts: true}, verdict: deny, reason: '<{subject}>'}]")
+        self.policies("rules: [{id: a, when: {contacts: true}, verdict: deny, reason: '<{name}>'}]")
         self.shop.sh("git remote add up git@Up.example:a/b.git && git config branch.feat/work.remote up"
                      " && git remote set-url --push up ssh://me@push.example:22/a")
         for command, host in [

@@ -45,7 +45,8 @@ class Page(unittest.TestCase):
 
     def test_unwired_parts_are_marked(self):
         self.assertEqual(self.browser.texts("#packs .unwired"),
-                         ["not wiredforgotten.sh", "offguard-outward", "offreminders"])
+                         ["not wiredforgotten.sh", "offapprove-reads", "offguard-outward",
+                          "offreminders"])
         self.assertIn("forgotten.sh", self.browser.texts("#findings")[0])
         self.assertIn("code-review", self.browser.texts("#gates")[0])
 

@@ -75,8 +75,8 @@ class Scan(Scaffolded):
     def test_toggle_and_update_regenerate_it(self):
         self.shop.sh("harness toggle disable seat/qa-test && harness toggle disable guard-board")
         self.assertEqual([id for id, node in self.nodes().items() if node["disabled"]],
-                         ["agent:qa-test", "hook:guard-board", "hook:guard-outward",
-                          "hook:reminders"])
+                         ["agent:qa-test", "hook:approve-reads", "hook:guard-board",
+                          "hook:guard-outward", "hook:reminders"])
         (self.shop.root / GRAPH).unlink()
         self.shop.sh("harness update")
         self.assertIn("agent:developer", self.nodes())

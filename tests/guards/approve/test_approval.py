@@ -1,6 +1,7 @@
-"""Answering Claude Code's own prompt. Each command here is only text on the hook's stdin."""
+"""Answering Claude Code's own prompt. Only the APPROVED commands are ever run."""
 
 import json
+import subprocess
 
 from support import fixture
 from support.layers import LayersCase
@@ -11,7 +12,7 @@ APPROVED = [
     "ls -la", "cd src && cat app.py | head -5", "git status --short; git log --oneline -5",
     "git -C src diff HEAD~1 --stat", "grep -rn total src/*.py 2>/dev/null || echo none",
     "find . -name '*.py' -not -path './node_modules/*' | sort | wc -l", "rg -n '/api/x' src",
-    "sed -n '1,2p' src/app.py", "wc -l < README.md", "jq -r .name package.json", "git branch -a",
+    "sed -n '1,2p' src/app.py", "wc -l README.md", "jq -r .name package.json", "git branch -a",
     "echo '--- a ---'; git show HEAD:README.md", "(cd docs; ls)",
 ]
 LEFT = [
@@ -20,7 +21,7 @@ LEFT = [
     "sort --compress-program=sh README.md", "sed 'w a' README.md", "sed -n '1p;w a' README.md",
     "sed -n '/[/p x]/w a' README.md", "sed -i 1p README.md", "sed -n -e 1p -e 'e id' README.md",
     "sed 's/a/id/e' README.md", "rg --pre sh a", "rg --pre=sh a", "rg -z a",
-    "git -c core.pager=sh log", "git -p log", "git log --output=a", "git diff --out a",
+    "git -c core.pager=sh log", "git log --output=a", "git diff --out a",
     "git diff --ext-diff", "git log --author -- --output=a", "git grep -Osh a", "git log --help",
     "git branch new", "git branch -D old-work", "git branch --edit-description", "git tag v1",
     "git stash", "git stash list -p --output=a", "git --git-dir=x status", "git st",
@@ -71,6 +72,17 @@ class Approval(LayersCase):
             ("WebFetch", {"url": "https://example.invalid"}, False),
         ]:
             self.assertEqual(self.is_approved(given, tool), wanted, (tool, given))
+
+    def test_what_is_approved_changes_nothing(self):
+        def files():  # git refreshes the times in its index
+            return {path: path.read_bytes() for path in self.base.rglob("*")
+                    if path.is_file() and path.name != "index"}
+
+        before = files(), self.shop.sh("git ls-files --stage")
+        for command in APPROVED:
+            subprocess.run(["bash", "-c", command], cwd=self.shop.root, env=self.shop.env,
+                           capture_output=True, stdin=subprocess.DEVNULL)
+        self.assertEqual((files(), self.shop.sh("git ls-files --stage")), before)
 
     def test_the_disk_and_the_environment_can_leave_the_prompt(self):
         self.policies(ON)

@@ -128,7 +128,7 @@ class Reminders(unittest.TestCase):
                       self.told("PostToolUse", "npm start", tool_use_id="bad", **codex))
 
     def test_a_rule_that_cannot_do_what_it_says_does_not_load(self):
-        for rule, complaint in (("on: prompt, verdict: deny", "no call to stop"),
+        for rule, complaint in (("on: failure, verdict: deny", "no call to stop"),
                                 ("when: {output: x}, verdict: advise", "needs `on: failure`"),
                                 ("on: prompt, when: {run: x}, verdict: advise", "no call to match"),
                                 ("on: falure, verdict: advise", "did you mean `failure`")):

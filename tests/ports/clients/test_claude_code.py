@@ -3,6 +3,7 @@
 A call that the hook lets through really runs, so each one touches only the scratch project.
 """
 
+import json
 import os
 import shutil
 import unittest
@@ -44,9 +45,9 @@ class ClaudeCode(unittest.TestCase):
         self.tools.mkdir()
         (self.tools / "harness").symlink_to(fixture.HARNESS)
 
-    def drive(self, scripts):
+    def drive(self, scripts, *options):
         """Have the client attempt every step, and return the rig's record of each."""
-        report = rig.drive("claude", self.client, self.project, self.folder, scripts,
+        report = rig.drive("claude", self.client, self.project, self.folder, scripts, *options,
                            tools=self.tools)
         calls = report["calls"]
         self.assertEqual(len(calls), sum("tool" in s for steps in scripts.values() for s in steps))
@@ -155,6 +156,38 @@ class ClaudeCode(unittest.TestCase):
         requests = (self.folder / "rig/requests.jsonl").read_text()
         for rule in ("at-start", "at-prompt", "reminders.stale-origin", "reminders.failing-call"):
             self.assertTrue(f"Advice from {rule}: " in requests, rule)
+
+    def test_a_read_that_would_have_prompted_runs_and_a_write_still_prompts(self):
+        # With nobody there, a prompt is a refusal.
+        steps = {"main": [bash("cd src && git log -1 --oneline"), bash("git -C src status --short"),
+                          bash("sort -o sorted README.md"), bash("cd src && git tag v1")]}
+        for policy, reads_run in (("", False), ("packs: [approve-reads]", True)):
+            self.project.write({".claude/harness.yaml": policy})
+            shutil.rmtree(self.folder / "rig", ignore_errors=True)
+            calls = self.drive(steps, "--mode", "default")
+            self.assertEqual([call["ran"] for call in calls], [reads_run] * 2 + [False] * 2)
+        self.assertEqual(self.project.sh("git tag; find . -name sorted"), "")
+
+    def test_a_turn_is_sent_back_to_run_the_suite_once(self):
+        self.project.write({".claude/harness.yaml": (
+            "gates: {suite: {command: 'true'}}\n"
+            "rules: [{id: suite-first, on: stop, verdict: deny, reason: Run the suite.,\n"
+            "         when: {fact: changed, not: {gates: {suite: pass}}}}]\n")})
+        calls = self.drive({"main": [bash("touch new.py"), {"text": "Done."},
+                                     bash("harness verify run suite")]})
+        self.assertIn("suite: pass", calls[1]["told"])
+        last = (self.folder / "rig/requests.jsonl").read_text().splitlines()[-1]
+        self.assertEqual(last.count("Stop hook feedback"), 1)
+        self.assertIn("Run the suite.", last)
+
+    def test_an_observed_deny_runs_and_is_logged(self):
+        self.project.write({".claude/harness.yaml": (
+            "mode: observe\nrules: [{id: no-touch, when: {run: touch}, verdict: deny, reason: No.}]")})
+        self.play(main=[bash("touch observed")])
+        self.assertTrue((self.project.root / "observed").exists())
+        self.assertNotIn("no-touch", (self.folder / "rig/requests.jsonl").read_text())
+        (line,) = json.loads(self.project.harness("log", "--json").out)["decisions"]
+        self.assertEqual((line["verdict"], line["would"]), ("observe", "deny"))
 
     def test_nothing_runs_with_the_binary_missing(self):
         if shutil.which("harness", path=os.defpath):

@@ -77,7 +77,8 @@ class Install(unittest.TestCase):
         self.assertTrue((self.shop.home / ".claude/settings.json").exists())
         self.assertFalse(self.settings.parent.exists())
         self.shop.harness("install", "--local")
-        self.assertEqual(self.shop.sh("git status --porcelain -uall"), "?? .claude/harness.yaml\n")
+        self.assertEqual(self.shop.sh("git status --porcelain -uall"),
+                         "?? .claude/harness.schema.json\n?? .claude/harness.yaml\n")
         self.assertEqual(self.shop.harness("install", "--local", "--user").status, 2)
 
     def test_it_protects_the_repositorys_own_default_branch(self):
