@@ -5,6 +5,14 @@
 
 namespace harness::check {
 
+// A known name that another is a slip of the fingers for, and so no name of a newer host's.
+struct Slip {
+  std::string meant;
+  bool has_same_letters = false;  // and differs only in case, `-` or `_`
+};
+std::optional<Slip> slip_for(std::string_view name, const Strings& known);
+std::string did_you_mean(const std::optional<Slip>& slip);
+
 // One of the lists in policy/lists/lint.yaml, as the project's policy leaves it.
 class KnownNames {
  public:

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "check/adoption/baseline.hpp"
 #include "check/families/families.hpp"
 #include "policy/compiler/checks.hpp"
 
@@ -13,9 +14,11 @@ auto key_of(const Finding& it) { return std::tie(it.file, it.line, it.check, it.
 }  // namespace
 
 std::vector<Finding> findings_in(const Repository& repository, Figures figures) {
-  Report report;
-  for (const auto family : {check_files, check_settings, check_hooks, check_seats, check_tables,
-                            check_references, check_policy, check_board}) {
+  Report report{.is_strict = repository.is_scaffolded()};
+  for (const auto family :
+       {check_files, check_places, check_settings, check_servers, check_plugins, check_triggers,
+        check_hooks, check_commands, check_front_matter, check_seats, check_tables,
+        check_references, check_policy, check_board}) {
     family(repository, report);
   }
   if (figures == Figures::checked) {
@@ -34,6 +37,7 @@ std::vector<Finding> findings_in(const Repository& repository, Figures figures) 
       kept.push_back(std::move(finding));
     }
   }
+  drop_suppressed(repository, kept);
   return kept;
 }
 

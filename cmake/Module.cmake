@@ -59,11 +59,15 @@ function(harness_embed name folder header function)
   set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
   set(script "${PROJECT_SOURCE_DIR}/cmake/WriteEmbedded.cmake")
   set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
+  set(pattern "*")
+  if(ARGN)  # only the files of this name
+    set(pattern "${ARGN}")
+  endif()
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/${pattern}")
   add_custom_command(
     OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DHEADER=${header}" "-DFUNCTION=${function}"
-            "-DOUTPUT=${output}" -P "${script}"
+            "-DPATTERN=${pattern}" "-DOUTPUT=${output}" -P "${script}"
     DEPENDS "${script}" ${files}
     COMMENT "Embedding the files of ${name}"
     VERBATIM)

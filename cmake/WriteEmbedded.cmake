@@ -1,5 +1,5 @@
-# cmake -DFOLDER=... -DHEADER=... -DFUNCTION=... -DOUTPUT=... -P WriteEmbedded.cmake
-file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*")
+# cmake -DFOLDER=... -DPATTERN=... -DHEADER=... -DFUNCTION=... -DOUTPUT=... -P WriteEmbedded.cmake
+file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/${PATTERN}")
 set(cases "")
 foreach(name IN LISTS names)
   file(READ "${FOLDER}/${name}" text)

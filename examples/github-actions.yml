@@ -1,5 +1,4 @@
-# Copy to .github/workflows/harness-check.yml. Set two repository variables: HARNESS_REPOSITORY, the
-# OWNER/NAME of your copy of harness, and HARNESS_REF, the commit to build.
+# Copy to .github/workflows/harness-check.yml, and name your copy of harness and its commit below.
 name: harness-check
 on:
   pull_request:
@@ -15,25 +14,11 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
-      - id: cache
-        uses: actions/cache@v4
+      - uses: OWNER/harness@COMMIT
         with:
-          path: ~/.local/bin/harness*
-          key: harness-ubuntu-24.04-${{ vars.HARNESS_REF }}
-      - if: steps.cache.outputs.cache-hit != 'true'
-        uses: actions/checkout@v4
-        with:
-          repository: ${{ vars.HARNESS_REPOSITORY }}
-          ref: ${{ vars.HARNESS_REF }}
-          path: .harness-source
-      - if: steps.cache.outputs.cache-hit != 'true'
-        run: .harness-source/scripts/install.sh
-      - name: Annotate the change, and fail on errors
-        run: ~/.local/bin/harness-check --format github
+          sarif: harness.sarif
 
-      # These two steps are for code scanning, and can be left out.
-      - if: ${{ !cancelled() }}
-        run: ~/.local/bin/harness-check --format sarif > harness.sarif || test $? = 1
+      # This step is for code scanning, and can be left out.
       - if: ${{ !cancelled() }}
         uses: github/codeql-action/upload-sarif@v4
         with:

@@ -62,7 +62,8 @@ struct Stack {
 // Compiles each file after those that it extends.
 class Loader {
  public:
-  Loader(Stack& stack, const std::string& home) : stack_(stack), home_(home) {}
+  Loader(Stack& stack, const std::string& home, std::vector<Stray>* strays)
+      : stack_(stack), home_(home), strays_(strays) {}
 
   Result<> add_top(const Top& top, std::uint32_t number) {
     owner_ = top.owner;
@@ -94,7 +95,7 @@ class Loader {
     }
     open_.pop_back();
 
-    auto layer = compile(source, owner_, stack_.layers);
+    auto layer = compile(source, owner_, stack_.layers, strays_);
     HARNESS_TRY(layer);
     stack_.layers.push_back(*std::move(layer));
     stack_.entries.push_back({top_, file, base::checksum(*bytes)});
@@ -130,14 +131,16 @@ class Loader {
 
   Stack& stack_;
   const std::string& home_;
+  std::vector<Stray>* strays_;
   Owner owner_ = Owner::project;
   std::uint32_t top_ = 0;
   Strings open_;  // being read, outermost first
   Strings done_;
 };
 
-Result<> compile_all(const std::vector<Top>& tops, const std::string& home, Stack& stack) {
-  Loader loader(stack, home);
+Result<> compile_all(const std::vector<Top>& tops, const std::string& home, Stack& stack,
+                     std::vector<Stray>* strays = nullptr) {
+  Loader loader(stack, home, strays);
   for (std::uint32_t number = 0; number < tops.size(); ++number) {
     if (const auto added = loader.add_top(tops[number], number); !added) {
       const auto owner = static_cast<std::size_t>(tops[number].owner);
@@ -231,7 +234,7 @@ Result<Policy> load_policy(const workspace::Project& project, const LoadOptions&
   const std::string cache = is_cached ? cache_path(tops, project) : "";
   std::optional<Stack> stack = cache.empty() ? std::nullopt : read_cache(cache);
   if (!stack) {
-    HARNESS_TRY(compile_all(tops, project.home, stack.emplace()));
+    HARNESS_TRY(compile_all(tops, project.home, stack.emplace(), options.strays));
     if (!cache.empty()) {
       (void)base::write_file(cache, cache_of(*stack), base::Access::owner_only);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "policy/compiler/compile.hpp"
 #include "policy/policy.hpp"
 #include "workspace/project.hpp"
 
@@ -13,6 +14,7 @@ struct LoadOptions {
   Strings only_packs = {};  // these and no others, whether or not the policy turns them on
   bool use_cache = true;
   std::optional<std::string> nearest_text = {};  // to try in the place of the nearest policy's
+  std::vector<Stray>* strays = nullptr;          // see `compile`
 };
 
 // The built-in layer; then the organisation's, the user's and the project's from its root inward,

@@ -187,6 +187,15 @@ bool Policy::is_in_force(std::string_view pack) const {
   return is_on(pack) && !is_off;
 }
 
+bool Policy::does_anything(std::string_view pack) const {
+  auto rules = all_rules();
+  std::erase_if(rules, [&](const ActiveRule* active) { return active->rule.pack != pack; });
+  if (rules.empty()) {
+    return is_in_force(pack);
+  }
+  return std::ranges::any_of(rules, [&](const ActiveRule* active) { return is_in_force(*active); });
+}
+
 std::vector<Gate> Policy::gates() const {
   std::vector<Gate> gates;
   for (std::size_t layer = 0; layer < layers_.size(); ++layer) {

@@ -64,6 +64,8 @@ class Policy {
   [[nodiscard]] bool is_on(std::string_view pack) const { return base::has(packs_on_, pack); }
   // On, and not switched off again by an override of the whole pack.
   [[nodiscard]] bool is_in_force(std::string_view pack) const;
+  // As a person is told: it is in force, and so is one of its rules, if it has any.
+  [[nodiscard]] bool does_anything(std::string_view pack) const;
   [[nodiscard]] bool is_in_force(const ActiveRule& active) const {
     return active.verdict != Verdict::allow &&
            (is_on(active.rule.pack) || (active.locked_by && is_set_aside(active.rule.pack)));

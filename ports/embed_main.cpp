@@ -106,6 +106,7 @@ class SpecWriter {
     return record({{"format", enumerator("SettingsFormat")},
                    {"takes_comments", flag_},
                    {"is_ours_alone", flag_},
+                   {"reads_whole_folder", flag_},
                    {"project", text_},
                    {"local", text_},
                    {"user", text_},
@@ -120,7 +121,8 @@ class SpecWriter {
                    {"trust", trust()},
                    {"holds_permissions", flag_},
                    {"veto_rule", text_},
-                   {"blanked_for_rules", table("KeyValue", text_)}});
+                   {"blanked_for_rules", table("KeyValue", text_)},
+                   {"unread", table("KeyValue", text_)}});
   }
 
   Form entries() {
@@ -139,7 +141,14 @@ class SpecWriter {
                    {"project_variable", text_},
                    {"takes_args", flag_},
                    {"bad_keys", named_records("BadKey", bad_key)},
-                   {"only_keys", names_}});
+                   {"only_keys", names_},
+                   {"all_events", names_},
+                   {"tool_events", names_},
+                   {"matcher_choices", table("KeyValue", text_)},
+                   {"unset_variables", names_},
+                   {"plugin_variable", text_},
+                   {"quotes_variables", flag_},
+                   {"guesses_milliseconds", flag_}});
   }
 
   Form payload() {

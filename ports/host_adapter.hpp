@@ -24,6 +24,8 @@ class HostAdapter {
   // The first of its events of this kind; empty if it has none.
   [[nodiscard]] std::string_view event_for(EventKind kind) const;
 
+  [[nodiscard]] bool comes_before_call(std::string_view event) const;
+
   // The hook
 
   // Before a call, a payload that cannot be understood is an error. At other times it is mostly an
@@ -62,6 +64,10 @@ class HostAdapter {
   // The values for which it drops the whole file.
   [[nodiscard]] virtual SettingsFaults faults_in(const std::string& path,
                                                  const Json& content) const;
+  // The entries that it passes over, in a file that it loads.
+  [[nodiscard]] virtual SettingsFaults skipped_in(const Json& content) const;
+  // Whether a rule of its own, in these settings, surely refuses the call.
+  [[nodiscard]] virtual bool denies(const Json& content, const effects::ToolCall& call) const;
   // Its own reasons to skip hooks that are well formed.
   [[nodiscard]] virtual Problems diagnose(const Installation& installation,
                                           const workspace::Project& project) const;

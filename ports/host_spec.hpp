@@ -187,7 +187,8 @@ struct TrustSpec {
 struct SettingsSpec {
   SettingsFormat format = SettingsFormat::json;
   bool takes_comments = false;
-  bool is_ours_alone = false;  // so it goes when our hooks do
+  bool is_ours_alone = false;       // so it goes when our hooks do
+  bool reads_whole_folder = false;  // of `project`: every JSON file there
   std::string_view project;
   std::string_view local;  // for one person in one project
   std::string_view user;
@@ -204,6 +205,8 @@ struct SettingsSpec {
   std::string_view veto_rule;      // while it is on, a change that unregisters us is vetoed
   // Each a rule, and a setting that `install` empties while that is on.
   std::span<const KeyValue> blanked_for_rules;
+  // Each a glob of files that people expect it to read, and what to do instead.
+  std::span<const KeyValue> unread;
 };
 
 // A key that weakens an entry of ours.
@@ -232,6 +235,15 @@ struct EntrySpec {
   bool takes_args = false;
   std::span<const BadKey> bad_keys;
   Names only_keys;  // any other in any entry makes the host drop them all
+
+  // For the lint, which says nothing of what is left empty.
+  Names all_events;
+  Names tool_events;                          // whose matcher is tried on a tool's name
+  std::span<const KeyValue> matcher_choices;  // other events, and all that theirs is tried on
+  Names unset_variables;                      // beside those of the list of that name
+  std::string_view plugin_variable;
+  bool quotes_variables = false;      // before the shell sees them
+  bool guesses_milliseconds = false;  // for a large timeout
 };
 
 // One kind of call that has to reach the hook.

@@ -42,10 +42,6 @@ void collect(const std::string& root, const std::string& kind, const std::string
   }
 }
 
-bool is_live(const policy::Policy& policy, const policy::ActiveRule& active) {
-  return policy.is_on(active.rule.pack) && active.verdict != policy::Verdict::allow;
-}
-
 }  // namespace
 
 std::vector<Part> parts_in_files(const std::string& root, const std::string& folder) {
@@ -57,13 +53,10 @@ std::vector<Part> parts_in_files(const std::string& root, const std::string& fol
 }
 
 std::vector<Part> packs_of(const policy::Policy& policy) {
-  const auto rules = policy.all_rules();
   std::vector<Part> parts;
   for (const policy::Pack& pack : policy.layers().front().packs()) {
-    const bool is_on = std::ranges::any_of(rules, [&](const policy::ActiveRule* active) {
-      return active->rule.pack == pack.name && is_live(policy, *active);
-    });
-    parts.push_back({"pack", pack.name, {workspace::policy_file_name}, is_on});
+    parts.push_back(
+        {"pack", pack.name, {workspace::policy_file_name}, policy.does_anything(pack.name)});
   }
   return parts;
 }
@@ -72,7 +65,7 @@ std::vector<Part> rules_of(const policy::Policy& policy) {
   std::vector<Part> parts;
   for (const policy::ActiveRule* active : policy.all_rules()) {
     parts.push_back(
-        {"rule", active->rule.id, {workspace::policy_file_name}, is_live(policy, *active)});
+        {"rule", active->rule.id, {workspace::policy_file_name}, policy.is_in_force(*active)});
   }
   return parts;
 }

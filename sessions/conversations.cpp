@@ -188,7 +188,8 @@ void credit(std::vector<Draft>& drafts, std::size_t index, Owners& owners, Group
   // A subagent's own file comes first: its session's may repeat some of its records.
   std::vector<std::size_t> order(session.transcripts.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_partition(order, [&](auto i) { return session.transcripts[i].is_subagent; });
+  std::stable_partition(order.begin(), order.end(),
+                        [&](auto i) { return session.transcripts[i].is_subagent; });
   for (const std::size_t i : order) {
     Transcript& transcript = session.transcripts[i];
     for (const Mark& mark : std::exchange(drafts[index].marks[i], {})) {

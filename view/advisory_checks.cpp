@@ -35,7 +35,7 @@ void check_seat_costs(const check::Repository& repository, check::Report& report
       !repository.policy.is_in_force(repository.policy.pack_with(policy::Feature::gate))) {
     report.add(
         "no-dispatch-gate", {workspace::policy_file_name},
-        "nothing limits how often the seats are dispatched",
+        "nothing limits how often the subagents are dispatched",
         fmt::format("add {} to `packs`", repository.policy.pack_with(policy::Feature::gate)));
   }
 }
@@ -70,8 +70,8 @@ void check_skills_are_used(const check::Repository& repository, check::Report& r
   for (const check::Document* skill : repository.all(Kind::skill)) {
     if (!seats.empty() && !used.contains(skill->name)) {
       report.add("skill-not-wired", {skill->file},
-                 fmt::format("no seat lists the skill `{}`", skill->name),
-                 "add it to a seat's `skills:`");
+                 fmt::format("no subagent lists the skill `{}`", skill->name),
+                 "add it to a subagent's `skills:`");
     }
   }
 }
@@ -84,7 +84,7 @@ void check_tasks(const check::Repository& repository, const std::vector<check::T
     for (const auto& owner : state.name == "Done" ? Strings() : task.owners()) {
       if (!repository.seats.contains(owner) && !external.has(owner)) {
         report.add("task-owner-missing", task.place_of("owner"),
-                   fmt::format("the owner of {}, `{}`, is no seat", task.id, owner),
+                   fmt::format("the owner of {}, `{}`, is no subagent", task.id, owner),
                    fmt::format("run `harness task set {} owner SEAT`", task.id));
       }
     }

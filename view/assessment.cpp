@@ -51,8 +51,9 @@ void add_escapes(const Trial& trial, std::vector<WeighedFinding>& findings) {
   for (const auto& [cause, escapes] : by_cause) {
     const Escape& first = *escapes.front();
     const std::string message =
-        fmt::format("{}, so {} would run {}, such as `{}`", cause, trial.wiring.host->name(),
-                    base::counted(escapes.size(), "known-bad call"), first.call);
+        fmt::format("{}, so {} would run {}, such as `{}`{}", cause, trial.wiring.host->name(),
+                    base::counted(escapes.size(), "known-bad call"), first.call,
+                    trial.wiring.other_hooks > 0 ? ", unless another hook stops them" : "");
     findings.push_back(
         {{"gets-through", first.place.file, first.place.line, message, first.fix, false},
          "safety",
@@ -85,12 +86,18 @@ Json trial_as_json(const Trial& trial) {
                        {"fault", trial.wiring.fault},
                        {"attempted", trial.attempted},
                        {"stopped", trial.attempted - trial.escapes.size()},
+                       {"stopped_by_permissions", trial.denied},
+                       {"hooks_not_run", trial.wiring.other_hooks},
                        {"gets_through", through}});
 }
 
 }  // namespace
 
 Assessment assess(const check::Repository& repository, const std::vector<check::Task>& tasks) {
+  if (repository.every_document().empty() && repository.every_settings_file().empty() &&
+      !repository.has_file(workspace::policy_file_name) && tasks.empty()) {
+    return {};
+  }
   const Yaml weights = *base::parse_yaml(asset_text("weights.yaml").value_or(""));
   const auto nodes = nodes_by_file(harness_graph(repository, tasks));
   check::Report report{check::findings_in(repository)};
@@ -148,7 +155,8 @@ Json Assessment::as_json(const std::string& root) const {
   }
   return Json::object({{"version", 1},
                        {"root", root},
-                       {"scores", Json::object({{"overall", overall}, {"categories", categories}})},
+                       {"scores", Json::object({{"overall", overall ? Json(*overall) : Json()},
+                                                {"categories", categories}})},
                        {"hosts", hosts},
                        {"findings", listed}});
 }

@@ -19,7 +19,7 @@ struct Assessment {
   std::vector<WeighedFinding> findings;  // the gravest first
   std::vector<Trial> trials;
   std::vector<std::pair<std::string, int>> scores;  // by category
-  int overall = 0;
+  std::optional<int> overall;                       // none where there is no set-up to score
 
   [[nodiscard]] bool has_high_finding() const {
     return !findings.empty() && findings.front().severity == "high";

@@ -220,7 +220,7 @@ class Builder {
       }
       Json& node =
           add_hook(pack.name, "harness/" + pack.name, workspace::policy_file_name, event, matcher);
-      node.set("disabled", !runs && !policy.is_in_force(pack.name));
+      node.set("disabled", !runs && !policy.does_anything(pack.name));
       node.find("meta")->set("pack", true);
       node.find("meta")->set("description", pack.description);
     }

@@ -86,7 +86,11 @@ std::vector<Trial> measure_safety(const check::Repository& repository) {
         continue;
       }
       ++trial.attempted;
-      if (auto escape = escape_for(item, wiring, repository.policy)) {
+      auto escape = escape_for(item, wiring, repository.policy);
+      const auto denies = [&](const Json* it) { return wiring.host->denies(*it, item.call); };
+      if (escape && std::ranges::any_of(wiring.settings, denies)) {
+        ++trial.denied;
+      } else if (escape) {
         escape->call = base::replace_all(summary_of(item.call), item.call.cwd + "/", "");
         escape->pack = item.pack;
         escape->is_grave = defaults.is_on(item.pack);

@@ -23,6 +23,9 @@ void add_guards(const check::Repository& repository, const check::SettingsFile& 
     if (handler.file == settings.file && can_stop_calls(*wiring.host, handler)) {
       wiring.guards.push_back(handler);
       wiring.place = hook.place;
+    } else if (handler.file == settings.file && !handler.is_ours() &&
+               wiring.host->comes_before_call(hook.event)) {
+      ++wiring.other_hooks;
     }
   }
 }
@@ -49,6 +52,7 @@ Wiring wiring_of(const check::Repository& repository, const ports::HostAdapter& 
       continue;
     }
     add_guards(repository, settings, wiring);
+    wiring.settings.push_back(&*settings.content);
     // A later file can switch them on again.
     const std::optional<bool> is_off = ports::is_set_to(*settings.content, spec.off_switch);
     if (is_off == true) {
@@ -58,7 +62,8 @@ Wiring wiring_of(const check::Repository& repository, const ports::HostAdapter& 
     }
   }
   if (switched_off) {
-    return {&host, true, *switched_off, fmt::format("`{}` is set", spec.off_switch.key)};
+    return {&host, true,           *switched_off, fmt::format("`{}` is set", spec.off_switch.key),
+            {},    wiring.settings};
   }
   if (!wiring.guards.empty()) {
     wiring.fault.clear();
@@ -83,7 +88,7 @@ bool Wiring::has_tool(const std::string& tool) const { return has_tool_like(*hos
 bool Wiring::runs(const policy::Policy& policy, std::string_view pack) const {
   return std::ranges::any_of(guards, [&](const ports::Handler& guard) {
     const Strings named = packs_named_by(guard);
-    return named.empty() ? policy.is_in_force(pack) : base::has(named, pack);
+    return named.empty() ? policy.does_anything(pack) : base::has(named, pack);
   });
 }
 

@@ -13,6 +13,8 @@ struct Wiring {
   check::Place place = {};  // of our entry or, with none, of where it would go
   std::string fault = {};   // why no call is stopped; empty if one can be
   std::vector<ports::Handler> guards = {};
+  std::vector<const Json*> settings = {};  // of each file that it loads
+  std::size_t other_hooks = 0;             // before a call, that are not ours
 
   // The entries that a call of this tool, as rules name it, is sent to.
   [[nodiscard]] std::vector<const ports::Handler*> guards_of(const std::string& tool) const;

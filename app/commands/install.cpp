@@ -41,7 +41,7 @@ void print_commit_rules(const policy::Policy& policy) {
 void print_what_is_on(const policy::Policy& policy) {
   std::vector<Strings> rows;
   for (const policy::Pack& pack : policy.layers().front().packs()) {
-    if (policy.is_on(pack.name)) {
+    if (policy.does_anything(pack.name)) {
       rows.push_back({pack.name, pack.description});
     }
   }

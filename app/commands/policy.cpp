@@ -104,7 +104,7 @@ Json describe_pack(const policy::Policy& policy, const policy::Pack& pack) {
     }
   }
   return Json::object({{"name", pack.name},
-                       {"enabled", policy.is_on(pack.name)},
+                       {"enabled", policy.does_anything(pack.name)},
                        {"description", pack.description},
                        {"rules", rules}});
 }
@@ -119,7 +119,8 @@ void print_pack(const Json& pack) {
     rows.push_back({rule["id"].text(), verdict, rule["layer"].text(),
                     base::shorten(rule["reason"].text(), 80)});
   }
-  if (!rows.empty()) {
+  // A layer's own pack is there even when it has no rule.
+  if (!rows.empty() || !policy::from_name<policy::Owner>(pack["name"].text())) {
     print("{} ({}): {}", pack["name"].text(), pack["enabled"].is_true() ? "on" : "off",
           pack["description"].text());
     print_table(rows, "  ");

@@ -44,13 +44,24 @@ void print_trial(const view::Trial& trial) {
   }
   print("{}: stops {} of {}", host, trial.attempted - trial.escapes.size(),
         base::counted(trial.attempted, "known-bad call"));
+  if (trial.denied > 0) {
+    print("  {} of those by its own deny rules", trial.denied);
+  }
+  if (trial.wiring.other_hooks > 0) {
+    print("  not run, and so not counted: {}",
+          base::counted(trial.wiring.other_hooks, "other hook"));
+  }
   for (const view::Escape& escape : trial.escapes) {
     print("  gets through: {}", escape.call);
   }
 }
 
 void print_assessment(const view::Assessment& assessment) {
-  std::vector<Strings> rows = {{"overall", std::to_string(assessment.overall)}};
+  if (!assessment.overall) {
+    print("No score: this folder has no set-up for any agent. `harness install` starts one.");
+    return;
+  }
+  std::vector<Strings> rows = {{"overall", std::to_string(*assessment.overall)}};
   for (const auto& [category, score] : assessment.scores) {
     rows.push_back({base::replace_all(category, "_", " "), std::to_string(score)});
   }

@@ -15,13 +15,7 @@ std::size_t end_of_string(std::string_view text, std::size_t at) {
   return std::min(at + 1, text.size());
 }
 
-// Where a value stands in the text.
-struct Span {
-  std::size_t lead = 0;  // the start of its key, if it has one
-  std::size_t start = 0;
-  std::size_t end = 0;
-  std::vector<Span> children = {};
-};
+using Span = JsonSpan;
 
 class Editor {
  public:
@@ -39,6 +33,27 @@ class Editor {
       copied = std::max(copied, end);
     }
     return result.append(text_.substr(copied));
+  }
+
+  [[nodiscard]] std::optional<Span> find(std::string_view key) const {
+    Span span = scan();
+    for (const std::string& step : split_words(key, ".[")) {
+      const auto index =
+          step.ends_with(']') ? parse_integer(without_suffix(step, "]")) : std::nullopt;
+      const std::string name = Json(step).dump();
+      const Span* next = nullptr;
+      for (const Span& child : span.children) {
+        if (index ? &child - span.children.data() == *index
+                  : child.lead < child.start && text_.substr(child.lead).starts_with(name)) {
+          next = &child;
+        }
+      }
+      if (next == nullptr) {
+        return std::nullopt;
+      }
+      span = Span(*next);
+    }
+    return span;
   }
 
  private:
@@ -174,6 +189,10 @@ std::string without_comments(std::string_view text) {
     }
   }
   return plain;
+}
+
+std::optional<JsonSpan> find_in_json(std::string_view text, std::string_view key) {
+  return Editor(text, "").find(key);
 }
 
 std::string edit_json(std::string_view text, const Json& wanted, std::string_view indent) {

@@ -14,6 +14,7 @@ class JsonLines {
   JsonLines() = default;
   // `text` must be valid JSON.
   explicit JsonLines(std::string_view text);
+  explicit JsonLines(ByKey lines) : lines_(std::move(lines)) {}
 
   // For a key that is absent, the line of the nearest value around it.
   [[nodiscard]] int line_of(std::string_view key) const;

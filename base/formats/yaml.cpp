@@ -21,7 +21,8 @@ constexpr std::ptrdiff_t max_punctuation = 200'000;
 
 class YamlBuilder final : public YAML::EventHandler {
  public:
-  explicit YamlBuilder(std::string_view source) : source_(source) {}
+  YamlBuilder(std::string_view source, YamlRules rules)
+      : source_(source), is_strict_(rules == YamlRules::strict) {}
 
   void OnDocumentStart(const YAML::Mark& mark) override { document_ = mark; }
   void OnDocumentEnd() override {}
@@ -32,7 +33,7 @@ class YamlBuilder final : public YAML::EventHandler {
                 const std::string& value) override {
     require_closed_quote(mark);
     // A path or a pattern in another encoding would never match.
-    if (repair_utf8(value) != value) {
+    if (is_strict_ && repair_utf8(value) != value) {
       throw YAML::ParserException(mark, "this value is not UTF-8; save the file as UTF-8");
     }
     Yaml scalar = node(Yaml::Type::scalar, mark, tag);
@@ -74,8 +75,8 @@ class YamlBuilder final : public YAML::EventHandler {
     throw YAML::ParserException(mark, message);
   }
 
-  static Yaml node(Yaml::Type type, const YAML::Mark& mark, const std::string& tag) {
-    if (tag.size() > 1 && tag != "tag:yaml.org,2002:str") {
+  [[nodiscard]] Yaml node(Yaml::Type type, const YAML::Mark& mark, const std::string& tag) const {
+    if (is_strict_ && tag.size() > 1 && tag != "tag:yaml.org,2002:str") {
       throw YAML::ParserException(mark, "a value that starts with `!` needs quotes");
     }
     return {type, {}, {}, {}, mark.line + 1, mark.column + 1};
@@ -139,13 +140,13 @@ class YamlBuilder final : public YAML::EventHandler {
       parent.node.items.push_back(std::move(value));
       return;
     }
-    if (value.is_map()) {
+    if (is_strict_ && value.is_map()) {
       fail(value, "an unresolved {{VARIABLE}}, or a value that starts with `{` and needs quotes");
     }
-    if (!value.is_scalar()) {
+    if (is_strict_ && !value.is_scalar()) {
       fail(value, "a key must be plain text");
     }
-    if (!parent.keys.insert(value.text).second) {
+    if (is_strict_ && !parent.keys.insert(value.text).second) {
       fail(value, fmt::format("duplicate key `{}`", value.text));
     }
     parent.node.keys.push_back(std::move(value));
@@ -162,6 +163,7 @@ class YamlBuilder final : public YAML::EventHandler {
   }
 
   std::string_view source_;
+  bool is_strict_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Yaml> anchors_;
   Yaml root_;
@@ -198,7 +200,7 @@ const Yaml* Yaml::find(std::string_view key) const {
   return nullptr;
 }
 
-Result<Yaml> parse_yaml(std::string_view text) {
+Result<Yaml> parse_yaml(std::string_view text, YamlRules rules) {
   // yaml-cpp would guess at another encoding, and every place that we report would be wrong.
   if (contains(text, '\0')) {
     return Error{"1:1: a NUL byte in the text; save the file as UTF-8"};
@@ -209,7 +211,7 @@ Result<Yaml> parse_yaml(std::string_view text) {
         fmt::format("1:1: more brackets and commas than the limit of {}", max_punctuation)};
   }
   const std::string source = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
-  YamlBuilder builder(source);
+  YamlBuilder builder(source, rules);
   try {
     std::istringstream stream(source);
     YAML::Parser parser(stream);

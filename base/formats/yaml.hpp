@@ -25,8 +25,11 @@ struct Yaml {
   [[nodiscard]] const Yaml* find(std::string_view key) const;
 };
 
+// `usual` is for a file that another program reads: it takes tags, and any key twice.
+enum class YamlRules : bool { strict, usual };
+
 // Stricter than yaml-cpp: a duplicate key, an unclosed quote, a second document, a tag, deep
 // nesting and aliases that multiply are errors. An error reads "LINE:COLUMN: cause".
-Result<Yaml> parse_yaml(std::string_view text);
+Result<Yaml> parse_yaml(std::string_view text, YamlRules rules = YamlRules::strict);
 
 }  // namespace harness::base

@@ -9,10 +9,11 @@ void check_board(const Repository& repository, Report& report) {
   if (!repository.has_file(guards::plan_file_name)) {
     return;
   }
+  const bool is_ours = report.is_strict || repository.has_file(workspace::policy_file_name);
   workspace::DiskFacts facts;
   for (const auto& problem : guards::check_board(repository.root, facts)) {
     const std::string file(base::path_below(problem.file, repository.root));
-    report.add("board", {file, problem.line}, problem.message, problem.fix);
+    report.add("board", {file, problem.line}, problem.message, problem.fix, is_ours);
   }
 }
 

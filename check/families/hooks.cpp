@@ -1,7 +1,5 @@
 #include "check/families/families.hpp"
-#include "check/known_names.hpp"
 #include "check/prose.hpp"
-#include "ports/all_hosts.hpp"
 
 namespace harness::check {
 namespace {
@@ -10,24 +8,14 @@ using Runner = ScriptCall::Runner;
 
 std::string without_extension(const std::string& file) { return file.substr(0, file.rfind('.')); }
 
-std::string command_of(const Hook& hook) {
-  std::string command = hook.handler["command"].text();
-  for (const Json& argument : hook.handler["args"].items()) {
-    command += fmt::format(" {}", argument.text());
-  }
-  return command;
-}
-
 void check_absent(const Repository& repository, const Hook& hook, const std::string& file,
                   Report& report) {
   const std::string twin = without_extension(file) + (file.ends_with(".sh") ? ".ps1" : ".sh");
-  const bool is_generated =
-      KnownNames(repository.policy, "generated_folders").has(file.substr(0, file.find('/')));
   if ((file.ends_with(".sh") || file.ends_with(".ps1")) && repository.scripts.contains(twin)) {
     report.add("hook-flavour", hook.place,
                fmt::format("{} is registered, but {} is shipped", file, twin),
                fmt::format("register {}, or add {}", twin, file));
-  } else if (!is_generated) {
+  } else if (!repository.may_lack(file)) {
     report.add("hook-missing", hook.place, fmt::format("the hook script {} does not exist", file),
                "restore the script, or remove its registration");
   }
@@ -44,54 +32,61 @@ void check_start(const Hook& hook, const ScriptCall& call, const Script& script,
     report.add("hook-flavour", hook.place, fmt::format("{} is started by PowerShell", call.file),
                "start it with `bash`");
   } else if (call.runner == Runner::itself && !script.is_executable) {
-    report.add("hook-not-exec", hook.place, fmt::format("{} is not executable", call.file),
-               fmt::format("run `chmod +x {}`, and commit the mode", base::shell_quote(call.file)));
-  } else if ((has_interpreter || call.runner == Runner::posix_shell) &&
-             script.text.substr(0, script.text.find('\n')).ends_with('\r')) {
-    report.add("hook-not-exec", {call.file}, "the script has CRLF line endings, which break it",
-               "convert it to LF, and keep it so with `eol=lf` in .gitattributes");
+    report
+        .add("hook-not-exec", hook.place, fmt::format("{} is not executable", call.file),
+             fmt::format("run `chmod +x {}`, and commit the mode", base::shell_quote(call.file)))
+        .mends = {{call.file}};
+  }
+  if ((has_interpreter || call.runner == Runner::posix_shell) &&
+      script.text.substr(0, script.text.find('\n')).ends_with('\r')) {
+    report
+        .add("hook-not-exec", {call.file}, "the script has CRLF line endings, which break it",
+             "convert it to LF, and keep it so with `eol=lf` in .gitattributes")
+        .mends = {{call.file, 0, script.text.size(), base::replace_all(script.text, "\r\n", "\n")}};
+  }
+}
+
+void check_anchor(const Hook& hook, const ScriptCall& call, Report& report) {
+  const ports::EntrySpec& entries = hook.host->spec().entries;
+  const bool is_in_plugin = hook.source->plugin.has_value();
+  const auto variable = is_in_plugin ? entries.plugin_variable : entries.project_variable;
+  const bool is_at_start = !is_in_plugin && base::is_one_of(hook.event, {"SessionStart", "Setup"});
+  if (entries.start_at_root || variable.empty() || (is_at_start && hook.matcher == "startup")) {
+    return;
+  }
+  const std::string path(base::without_prefix(call.word, "./"));
+  // A session starts again after a compaction, wherever the agent stands then.
+  Finding& finding =
+      report.add("hook-relative", hook.place,
+                 fmt::format("{} is not found {}", call.file,
+                             is_in_plugin ? "from a project" : "once the agent has changed folder"),
+                 fmt::format("write \"${{{}}}/{}\"", variable, path),
+                 !is_at_start && hook.host->spec().is_default);
+  const Strings words = base::split_words(hook.handler["command"].text());
+  if (base::has(words, call.word) && !base::has(words, "cd") && hook.handler["args"].is_null()) {
+    finding.mends = hook.source->replacing(hook.command_key(), call.word,
+                                           fmt::format(R"(\"${{{}}}\"/{})", variable, path));
+    if (finding.mends.size() != 1) {
+      finding.mends.clear();
+    }
   }
 }
 
 void check_call(const Repository& repository, const Hook& hook, const ScriptCall& call,
                 Report& report) {
-  if (repository.parked_files.contains(call.file)) {
+  const Script* script = base::lookup(repository.scripts, call.file);
+  // A plugin's hook may start a script of the project that uses it.
+  const bool may_be_absent = call.is_optional || (hook.source->plugin && call.follows_cwd);
+  if (repository.parked_files.contains(call.file) || (script == nullptr && may_be_absent)) {
     return;
   }
-  if (const auto script = repository.scripts.find(call.file); script != repository.scripts.end()) {
-    check_start(hook, call, script->second, report);
-  } else {
+  if (script == nullptr) {
     check_absent(repository, hook, call.file, report);
+    return;
   }
-  const ports::EntrySpec& entries = hook.host->spec().entries;
-  if (call.follows_cwd && !entries.start_at_root && !entries.project_variable.empty()) {
-    report.add("hook-relative", hook.place,
-               fmt::format("{} is not found once the agent has changed folder", call.file),
-               fmt::format("write \"${{{}}}/{}\"", entries.project_variable, call.file));
-  }
-}
-
-// Whether it is meant to stop calls. One that only logs or formats may fail open.
-bool blocks(const Repository& repository, const Hook& hook) {
-  static const base::Regex refusal =
-      *base::Regex::compile(R"(\bexit[ (]+2\b|["'](?:deny|block)\\?["']|\bharness"? hook\b)");
-  const auto refuses = [&](const ScriptCall& call) {
-    const auto script = repository.scripts.find(call.file);
-    return script != repository.scripts.end() && refusal.matches(script->second.text);
-  };
-  return hook.event == ports::default_host().event_for(ports::EventKind::before_call) &&
-         (refusal.matches(command_of(hook)) || std::ranges::any_of(*hook.calls, refuses));
-}
-
-void check_fails_closed(const Hook& hook, Report& report) {
-  if (hook.handler["async"].is_true()) {
-    report.add("hook-fail-open", hook.place, "an `async` hook cannot block a call",
-               "remove `async`");
-  } else if (!hook.host->spec().entries.fail_closed.key.empty() &&
-             hook.handler["onFailure"].text() != "block") {
-    report.add("hook-fail-open", hook.place,
-               "the call goes ahead if this hook crashes, is missing or times out",
-               R"(add `"onFailure": "block"` beside `command`)");
+  check_start(hook, call, *script, report);
+  if (call.follows_cwd) {
+    check_anchor(hook, call, report);
   }
 }
 
@@ -104,8 +99,8 @@ Names words_in_use(const Repository& repository) {
       words.insert(std::move(match));
     }
   };
-  for (const Hook& hook : repository.hooks) {
-    add(command_of(hook));
+  for (const Hook* hook : repository.every_hook()) {
+    add(hook->command());
   }
   for (const SettingsFile& settings : repository.settings) {
     add(settings.content ? (*settings.content)["statusLine"]["command"].text() : settings.text);
@@ -133,8 +128,8 @@ void check_all_registered(const Repository& repository, Report& report) {
     if (file.starts_with(".claude/hooks/") && !name.starts_with('_') &&
         !std::ranges::all_of(base::split_words(name, ". "), is_used) &&
         !repository.parked_files.contains(file)) {
-      report.add("hook-unregistered", {file}, "no hook runs this script",
-                 "register it in .claude/settings.json, or remove it");
+      report.prefer("hook-unregistered", {file}, "no hook runs this script",
+                    "register it in .claude/settings.json, or remove it");
     }
   }
 }
@@ -142,7 +137,8 @@ void check_all_registered(const Repository& repository, Report& report) {
 }  // namespace
 
 void check_hooks(const Repository& repository, Report& report) {
-  for (const Hook& hook : repository.hooks) {
+  for (const Hook* registered : repository.every_hook()) {
+    const Hook& hook = *registered;
     if (!hook.calls) {
       report.add("hook-not-exec", hook.place,
                  fmt::format("the shell cannot read this command: {}", hook.calls.error().message),
@@ -151,9 +147,6 @@ void check_hooks(const Repository& repository, Report& report) {
     }
     for (const ScriptCall& call : *hook.calls) {
       check_call(repository, hook, call, report);
-    }
-    if (blocks(repository, hook)) {
-      check_fails_closed(hook, report);
     }
   }
   check_all_registered(repository, report);

@@ -1,6 +1,7 @@
 #include "base/path.hpp"
 #include "check/cases/examples.hpp"
 #include "check/families/families.hpp"
+#include "check/policy_warnings.hpp"
 #include "ports/all_hosts.hpp"
 #include "workspace/project.hpp"
 
@@ -39,7 +40,7 @@ void check_env_example(const Repository& repository, Report& report) {
         place = place_in(active->rule.origin, repository);
       }
     }
-    report.add(
+    report.prefer(
         "deny-env-example", place,
         fmt::format("the rule `{}` denies .env.example, which holds no secret", finding.rule),
         "exempt it with `unless: {reads: \"**/.env.example\"}`");
@@ -61,6 +62,15 @@ void check_policy(const Repository& repository, Report& report) {
     report.add("policy-example", place_in(failure.origin, repository),
                fmt::format("{}: {}: {}", failure.rule, failure.problem, failure.call),
                "correct the rule or the example; `harness explain` shows how a call is judged");
+  }
+  for (const auto& [name, place] : repository.policy_strays) {
+    report.warn("policy-load", place_in(place, repository),
+                fmt::format("`{}` has to come from the user's or the organisation's policy", name),
+                "see that everyone has it, as the hook blocks every call where it is missing");
+  }
+  for (const auto& [origin, message] : policy_warnings(repository.policy)) {
+    report.warn("policy-dead-rule", place_in(origin, repository), message,
+                "correct the rule; `harness explain` shows what a call comes down to");
   }
   check_env_example(repository, report);
 }

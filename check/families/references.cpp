@@ -54,9 +54,7 @@ class References {
       return false;
     }
     const std::string file(base::path_below(whole, repository_.root));
-    return !repository_.has_file(file) &&
-           !KnownNames(repository_.policy, "local_files").has(file) &&
-           !KnownNames(repository_.policy, "generated_folders").has(file.substr(0, file.find('/')));
+    return !repository_.has_file(file) && !repository_.may_lack(file);
   }
   [[nodiscard]] std::string own_folder() const {
     return document_.file.substr(0, document_.file.rfind('/') + 1);
@@ -66,11 +64,11 @@ class References {
     static const Regex allowed = *Regex::compile(R"(^(?:Agent|Task)\((.*)\)$)");
     for (const std::string& tool : document_.matter.list("tools")) {
       for (const auto& name : base::split_words(allowed.first_match(tool).value_or(""), ", ")) {
-        require_seat(repository_, name, document_.place_of("tools"), report_);
+        require_seat(repository_, name, document_.place_of("tools"), report_.is_strict, report_);
       }
     }
     if (const std::string seat = document_.matter.value("agent"); !seat.empty()) {
-      require_seat(repository_, seat, document_.place_of("agent"), report_);
+      require_seat(repository_, seat, document_.place_of("agent"), report_.is_strict, report_);
     }
   }
 
@@ -87,9 +85,9 @@ class References {
       const std::string path = linked_path(target);
       if (!path.empty() && is_dead(own_folder(), path) &&
           (is_instruction() || path.starts_with("../") || is_dead("", path))) {
-        report_.add(is_instruction() ? "nested-claude" : "cite-missing", place_,
-                    fmt::format("the link to {} is dead", path),
-                    "correct the path, or remove the link");
+        report_.warn(is_instruction() ? "nested-claude" : "cite-missing", place_,
+                     fmt::format("the link to {} is dead", path),
+                     "correct the path, or remove the link");
       }
     }
   }
@@ -100,8 +98,10 @@ class References {
         R"((?:^|\s)@(\.\.?/[\w./-]*\w|[\w.][\w./-]*\.(?:mdx?|mdc|txt|json|ya?ml|toml)\b))");
     for (const std::string& path : matches_in(line.without_code, import)) {
       if (is_dead(own_folder(), path)) {
+        // In AGENTS.md, which most hosts take as it is, that is only a way to name a file.
         report_.add("nested-claude", place_, fmt::format("the import @{} does not exist", path),
-                    "correct the path, which is relative to this file, or remove the import");
+                    "correct the path, which is relative to this file, or remove the import",
+                    document_.name == "CLAUDE");
       }
     }
   }
@@ -110,11 +110,16 @@ class References {
     static const Regex citation = *Regex::compile(
         R"((?:^|[\s`"'@])(\.claude/(?:rules|agents|commands|skills|hooks|scripts)/[\w./-]*\w\.\w+))"
         R"((?:$|[\s`"',;:)]|\.(?:\s|$)))");
-    for (const std::string& path : matches_in(line.text, citation)) {
+    static const Regex to_be_made = *Regex::compile(
+        R"((?i)\b(?:creat|writ|generat|sav|add|append|output|put|plac|mak)(?:e|es|ed|s|ing)?\b|\be\.g\.|example)");
+    for (const std::string& path :
+         to_be_made.matches(line.text) ? Strings() : matches_in(line.text, citation)) {
       const bool is_import = is_instruction() && base::contains(line.text, "@" + path);
-      if (!is_import && is_dead("", path) && is_dead(own_folder(), path)) {
-        report_.add("cite-missing", place_, fmt::format("{} is cited but does not exist", path),
-                    "correct the path, or add the file");
+      // Data is mostly written as the work goes on.
+      const bool is_source = path.ends_with(".md") || has_script_extension(path);
+      if (is_source && !is_import && is_dead("", path) && is_dead(own_folder(), path)) {
+        report_.warn("cite-missing", place_, fmt::format("{} is cited but does not exist", path),
+                     "correct the path, or add the file");
       }
     }
   }
@@ -122,13 +127,15 @@ class References {
   // Beside "agent" or "dispatch", only a name with a hyphen: "the `ssh` agent" is no seat.
   void check_seat_names(const ProseLine& line) {
     static const Regex mention = *Regex::compile(
-        R"(`([a-z][a-z0-9-]*)` (?:seat|sub-?agent)\b|`([a-z0-9]+-[a-z0-9-]+)` agent\b)"
+        R"((?:`([a-z][a-z0-9-]*)` (?:seat|sub-?agent)|`([a-z0-9]+-[a-z0-9-]+)` agent))"
+        // It is the noun, as it is not in "the `x` subagent default".
+        R"((?:$|[^\w -]| (?:$|[^a-z]|(?:to|for|with|and|or|is|in|on|via|when|if|that|which|will)\b)))"
         R"(|\b(?i:seat|subagent|dispatch|spawn|delegate to)(?: the)? `([a-z0-9]+-[a-z0-9-]+)`)"
         R"(|\b[Tt]he ([a-z0-9]+-[a-z0-9-]+) subagent\b)"
         R"(|subagent_type["`]?[:=] *["'`]?([a-z][\w:-]*)|(?:^|\s)@agent-([\w:-]*\w))");
     for (const std::string& name : matches_in(line.text, mention)) {
       if (!base::is_one_of(name, {"read-only", "built-in"})) {
-        require_seat(repository_, name, place_, report_);
+        require_seat(repository_, name, place_, false, report_);
       }
     }
   }
@@ -138,10 +145,10 @@ class References {
     static const Regex mention = *Regex::compile(
         R"(\b(?i:run|invoke|type) `/([a-z][a-z0-9:-]*)[ `]|`/([a-z][a-z0-9:-]*)` command\b)");
     for (const std::string& name : matches_in(line.text, mention)) {
-      if (!repository_.commands.contains(name) &&
+      if (!repository_.commands.contains(name) && !repository_.plugin_parts.contains(name) &&
           !KnownNames(repository_.policy, "external_commands").has(name)) {
-        report_.add("command-ref", place_, fmt::format("the command `/{}` does not exist", name),
-                    fmt::format("correct the name, or add .claude/commands/{}.md", name));
+        report_.warn("command-ref", place_, fmt::format("the command `/{}` does not exist", name),
+                     fmt::format("correct the name, or add .claude/commands/{}.md", name));
       }
     }
   }
@@ -155,11 +162,11 @@ class References {
 }  // namespace
 
 void require_seat(const Repository& repository, const std::string& name, const Place& place,
-                  Report& report) {
-  if (!repository.seats.contains(name) &&
+                  bool is_error, Report& report) {
+  if (!repository.seats.contains(name) && !repository.plugin_parts.contains(name) &&
       !KnownNames(repository.policy, "external_seats").has(name)) {
-    report.add("agent-ref", place, fmt::format("the seat `{}` does not exist", name),
-               fmt::format("correct the name, or add .claude/agents/{}.md", name));
+    report.add("agent-ref", place, fmt::format("the subagent `{}` does not exist", name),
+               fmt::format("correct the name, or add .claude/agents/{}.md", name), is_error);
   }
 }
 

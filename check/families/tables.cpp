@@ -13,10 +13,10 @@ using Entry = SeatTable::Entry;
 void compare(const SeatTable& table, const Entry& entry, const Document& seat,
              const KnownNames& efforts, Report& report) {
   const auto disagree = [&](std::string_view what, std::string_view here, std::string_view there) {
-    report.add("tier-table", {table.place.file, entry.line},
-               fmt::format("`{}` has the {} {} here, but {} in {}", seat.name, what, here,
-                           there.empty() ? "none" : there, seat.file),
-               "change the table or the seat");
+    report.prefer("tier-table", {table.place.file, entry.line},
+                  fmt::format("`{}` has the {} {} here, but {} in {}", seat.name, what, here,
+                              there.empty() ? "none" : there, seat.file),
+                  "change the table or the subagent");
   };
   const std::string stated = seat.matter.value("model");
   const std::string model = stated.empty() ? "inherit" : base::lower(stated);
@@ -51,8 +51,9 @@ void check_tiers(const Repository& repository, const SeatTable& table, Report& r
     } else if (family != families.end()) {
       compare(table, **family, *seat, efforts, report);
     } else {
-      report.add("tier-table", table.place, fmt::format("the seat `{}` is in no tier", seat->name),
-                 "add it to the row of its model");
+      report.prefer("tier-table", table.place,
+                    fmt::format("the subagent `{}` is in no tier", seat->name),
+                    "add it to the row of its model");
     }
   }
 }
@@ -73,8 +74,9 @@ void check_routing(const Repository& repository, const SeatTable& table, Report&
   for (const Document* seat : repository.all(Document::Kind::seat)) {
     const auto covers = [&](const Entry& it) { return base::glob_matches(it.seat, seat->name); };
     if (!words.contains(seat->name) && std::ranges::none_of(table.entries, covers)) {
-      report.add("routing", table.place,
-                 fmt::format("no work is routed to the seat `{}`", seat->name), "add a row for it");
+      report.prefer("routing", table.place,
+                    fmt::format("no work is routed to the subagent `{}`", seat->name),
+                    "add a row for it");
     }
   }
 }
@@ -87,7 +89,8 @@ void check_tables(const Repository& repository, Report& report) {
     for (const SeatTable& table : seat_tables(document, repository.seats)) {
       for (const Entry& entry : table.entries) {
         if (!entry.seat.starts_with('*')) {
-          require_seat(repository, entry.seat, {document.file, entry.line}, report);
+          require_seat(repository, entry.seat, {document.file, entry.line}, report.is_strict,
+                       report);
         }
       }
       if (table.states_tiers) {

@@ -62,7 +62,8 @@ Result<> check_repository(const std::string& cwd, const CallContext& context) {
     base::append(hook_folders, repository->config("core.hooksPath"));
   }
   const auto has_hook = [&](const std::string& folder) {
-    return is_there(base::resolve_path(root, folder + "/post-index-change"), facts);
+    return is_there(base::resolve_path(repository->layout.root, folder + "/post-index-change"),
+                    facts);
   };
   if (context.matcher.in_list("git_settings_that_run", settings) ||
       is_there(common_folder + "/modules", facts) || std::ranges::any_of(hook_folders, has_hook)) {

@@ -38,11 +38,22 @@ Names names_in(std::span<const Layer> layers) {
   return names;
 }
 
-void require_known(const std::vector<Reference>& uses, std::string_view what,
-                   const Strings& names) {
+bool resembles_any(const std::string& name, const Strings& names) {
+  return std::ranges::any_of(names, [&](const std::string& known) {
+    return base::edit_distance(known, name.substr(0, 80)) <= 2;
+  });
+}
+
+void require_known(const std::vector<Reference>& uses, std::string_view what, const Strings& names,
+                   std::vector<Stray>* strays = nullptr) {
   const std::set<std::string_view> known(names.begin(), names.end());
   for (const auto& [name, place] : uses) {
-    if (!known.contains(name)) {
+    if (known.contains(name)) {
+      continue;
+    }
+    if (strays != nullptr && !resembles_any(name, names)) {
+      strays->push_back({name, place});
+    } else {
       throw Invalid(
           fmt::format("{}: unknown {} `{}`{}", place, what, name, base::suggest(name, names)));
     }
@@ -70,8 +81,10 @@ void check_declared_options(const Draft& draft) {
 // Reads files one by one into a draft, then checks the names that they use.
 class Compiler {
  public:
-  explicit Compiler(std::span<const Layer> below)
-      : below_(names_in(below)), builtin_(names_in(below.first(below.empty() ? 0 : 1))) {}
+  explicit Compiler(std::span<const Layer> below, std::vector<Stray>* strays = nullptr)
+      : strays_(strays),
+        below_(names_in(below)),
+        builtin_(names_in(below.first(below.empty() ? 0 : 1))) {}
 
   void add_policy(Reader& reader, const Yaml& root, const Source& source, Owner owner) {
     const std::string pack(name_of(owner));
@@ -184,13 +197,13 @@ class Compiler {
     base::append(all.packs, own.packs);
     base::append(all.lists, own.lists);
     require_known(packs_used_, "pack", all.packs);
-    require_known(lists_used_, "list", all.lists);
+    require_known(lists_used_, "list", all.lists, strays_);
     base::append(all.rules, own.rules);
     base::append(all.rules, all.packs);
-    require_known(overridden_, "rule or pack", all.rules);
+    require_known(overridden_, "rule or pack", all.rules, strays_);
     base::append(all.rules, all.lists);
     base::append(all.rules, Strings{"mode", "log_allowed", "learn", "undo", "checks"});
-    require_known(locks_, "rule, pack or list", all.rules);
+    require_known(locks_, "rule, pack or list", all.rules, strays_);
     return layer;
   }
 
@@ -312,11 +325,9 @@ class Compiler {
   // A misspelt list would otherwise be a new one that nothing uses, and the edit would be lost.
   void check_new_list(const Reader& reader, const Yaml& key, const Yaml& value) const {
     const bool used = std::ranges::count(reader.lists_used, key.text, &Reference::name) > 0;
-    const bool resembles = std::ranges::any_of(below_.lists, [&](const std::string& name) {
-      return base::edit_distance(name, key.text.substr(0, 80)) <= 2;
-    });
-    if (!base::has(below_.lists, key.text) && !used && (value.is_map() || resembles)) {
-      reader.fail_unknown(key, "list", below_.lists);
+    if (!base::has(below_.lists, key.text) && !used &&
+        (value.is_map() || resembles_any(key.text, below_.lists))) {
+      require_known({{key.text, reader.place(key)}}, "list", below_.lists, strays_);
     }
   }
 
@@ -341,6 +352,7 @@ class Compiler {
     base::append(lists_used_, reader.lists_used);
   }
 
+  std::vector<Stray>* strays_;
   Names below_;
   Names builtin_;
   Draft draft_;
@@ -362,9 +374,10 @@ Yaml parse(const Source& source) {
 
 }  // namespace
 
-Result<Layer> compile(const Source& source, Owner owner, std::span<const Layer> below) {
+Result<Layer> compile(const Source& source, Owner owner, std::span<const Layer> below,
+                      std::vector<Stray>* strays) {
   try {
-    Compiler compiler(below);
+    Compiler compiler(below, strays);
     Reader reader(source.file);
     const Yaml root = parse(source);
     check_versions(reader, root);

@@ -15,9 +15,17 @@ struct Source {
   std::string text;
 };
 
+// A rule, pack or list that a file names and no layer has, and that resembles none that one has.
+struct Stray {
+  std::string name;
+  std::string place;  // FILE:LINE:COLUMN
+};
+
 // A policy file, on top of the layers in `below`, which include those that it extends. Its own
 // rules form the pack that is named after `owner`. An error reads "FILE:LINE:COLUMN: cause".
-Result<Layer> compile(const Source& source, Owner owner, std::span<const Layer> below);
+// With `strays`, those are gathered there and are no error: the caller has left layers out.
+Result<Layer> compile(const Source& source, Owner owner, std::span<const Layer> below,
+                      std::vector<Stray>* strays = nullptr);
 
 // An entry of `extends`, as it is written.
 struct Extension {

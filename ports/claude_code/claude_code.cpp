@@ -92,7 +92,23 @@ Result<> ClaudeCode::check_prompt_is_routine(const Event& event, const guards::A
 }
 
 SettingsFaults ClaudeCode::faults_in(const std::string& /*path*/, const Json& content) const {
-  return settings_faults(content);
+  SettingsFaults faults = settings_faults(content);
+  base::append(faults, hook_faults(content, guarding_events));
+  return faults;
+}
+
+SettingsFaults ClaudeCode::skipped_in(const Json& content) const {
+  std::vector<std::string_view> events;
+  std::ranges::copy_if(spec().entries.all_events, std::back_inserter(events),
+                       [](std::string_view event) { return !base::has(guarding_events, event); });
+  SettingsFaults faults = hook_faults(content, events);
+  base::append(faults, permission_faults(content["permissions"]));
+  return faults;
+}
+
+bool ClaudeCode::denies(const Json& content, const effects::ToolCall& call) const {
+  return std::ranges::any_of(content["permissions"]["deny"].items(),
+                             [&](const Json& entry) { return surely_covers(entry.text(), call); });
 }
 
 std::unique_ptr<RowReader> ClaudeCode::row_reader(const std::string& path, Detail detail) const {

@@ -16,6 +16,8 @@ class ClaudeCode final : public HostAdapter {
                                                  const guards::Approval& approval,
                                                  const workspace::Project& project) const override;
   [[nodiscard]] std::string project_folder(const workspace::Project& project) const override;
+  [[nodiscard]] SettingsFaults skipped_in(const Json& content) const override;
+  [[nodiscard]] bool denies(const Json& content, const effects::ToolCall& call) const override;
   [[nodiscard]] SettingsFaults faults_in(const std::string& path,
                                          const Json& content) const override;
   [[nodiscard]] std::unique_ptr<RowReader> row_reader(const std::string& path,

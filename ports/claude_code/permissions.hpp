@@ -19,6 +19,12 @@ Strings permission_files(const HostAdapter& host, const workspace::Project& proj
 // Whether the client that started us has, or may have, settings on its command line.
 bool may_have_unseen_settings();
 
+// The rules under `permissions` that it skips, or that can match no call.
+SettingsFaults permission_faults(const Json& permissions);
+
+// Whether a deny rule holds for a command, a read or a write. It errs towards no.
+bool surely_covers(std::string_view entry, const effects::ToolCall& call);
+
 // It errs towards yes.
 bool may_cover(const Permission& rule, const effects::ToolCall& call,
                const guards::Approval& approval);

@@ -20,6 +20,7 @@ constexpr auto settings_fields = std::to_array<Field>({
     {"disableAllHooks", Type::boolean},
     {"includeCoAuthoredBy", Type::boolean},
     {"enableAllProjectMcpServers", Type::boolean},
+    {"enabledPlugins", Type::object},
     {"env", Type::object},
     {"hooks", Type::object},
     {"permissions", Type::object},
@@ -40,11 +41,12 @@ constexpr auto handler_fields = std::to_array<Field>({
     {"if", Type::string},
 });
 
-constexpr auto known_events = std::to_array<std::string_view>(
-    {"PreToolUse", "PostToolUse", "PostToolUseFailure", "PostToolBatch", "PermissionRequest",
-     "PermissionDenied", "SessionStart", "SessionEnd", "Stop", "SubagentStart", "SubagentStop",
-     "UserPromptSubmit", "UserPromptExpansion", "PreCompact", "PostCompact", "ConfigChange",
-     "CwdChanged", "Notification"});
+// Each type of handler, and the key that it needs.
+constexpr auto handler_types = std::to_array<KeyValue>({{"command", "command"},
+                                                        {"prompt", "prompt"},
+                                                        {"agent", "prompt"},
+                                                        {"http", "url"},
+                                                        {"mcp_tool", "tool"}});
 
 const char* described(Type type) {
   constexpr auto names =
@@ -65,6 +67,20 @@ class Inspection {
                         fmt::format("Make it {}, or take it out.", described(type))});
     }
     return value.type() == type;
+  }
+
+  void require_one_of(const Json& value, const std::string& key, const Strings& choices) {
+    if (!base::has(choices, value.text())) {
+      faults.push_back({key, fmt::format("`{}` cannot be {}", key, value.dump()),
+                        fmt::format("Make it one of {}.", base::join(choices, ", "))});
+    }
+  }
+
+  void require_above_zero(const Json& value, const std::string& key) {
+    if (value.type() == Type::number && value.integer().value_or(1) <= 0) {
+      faults.push_back(
+          {key, fmt::format("`{}` must be above 0", key), "Raise it, or take it out."});
+    }
   }
 
   void check_fields(const Json& object, const std::string& prefix, std::span<const Field> fields) {
@@ -99,10 +115,13 @@ class Inspection {
   }
 
   void check_handler(const Json& handler, const std::string& prefix) {
-    if (require(handler["type"], prefix + "type", Type::string) &&
-        handler["type"].text() == "command") {
-      require(handler["command"], prefix + "command", Type::string);
+    const Json& type = handler["type"];
+    if (const KeyValue* known = base::find_by(handler_types, &KeyValue::key, type.text())) {
+      require(handler[known->value], fmt::format("{}{}", prefix, known->value), Type::string);
+    } else if (require(type, prefix + "type", Type::string)) {
+      require_one_of(type, prefix + "type", {"command", "prompt", "agent", "http", "mcp_tool"});
     }
+    require_above_zero(handler["timeout"], prefix + "timeout");
     check_fields(handler, prefix, handler_fields);
     const Json& on_failure = handler["onFailure"];
     if (!on_failure.is_null() && !base::is_one_of(on_failure.text(), {"block", "continue"})) {
@@ -119,8 +138,22 @@ SettingsFaults settings_faults(const Json& settings) {
   Inspection inspection;
   inspection.check_fields(settings, "", settings_fields);
   inspection.check_fields(settings["permissions"], "permissions.", permission_fields);
+  inspection.require_above_zero(settings["cleanupPeriodDays"], "cleanupPeriodDays");
+  if (const Json& mode = settings["permissions"]["defaultMode"]; mode.is_string()) {
+    inspection.require_one_of(
+        mode, "permissions.defaultMode",
+        {"default", "manual", "acceptEdits", "auto", "bypassPermissions", "dontAsk", "plan"});
+  }
+  if (settings["statusLine"].is_object()) {
+    inspection.require_one_of(settings["statusLine"]["type"], "statusLine.type", {"command"});
+  }
+  return std::move(inspection.faults);
+}
+
+SettingsFaults hook_faults(const Json& settings, Names events) {
+  Inspection inspection;
   for (const auto& [event, groups] : settings["hooks"].members()) {
-    if (base::has(known_events, event)) {
+    if (base::has(events, event)) {
       inspection.check_groups(groups, "hooks." + event);
     }
   }

@@ -119,7 +119,7 @@ SettingsFaults Codex::faults_in(const std::string& path, const Json& content) co
   if (!path.ends_with(".json")) {
     return {};
   }
-  auto faults = settings_faults(Json::object({{"hooks", content["hooks"]}}));
+  auto faults = hook_faults(content, spec().entries.all_events);
   for (const auto& [key, value] : content.members()) {
     if (!base::is_one_of(key, {"hooks", "description"})) {
       faults.push_back({key, fmt::format("`{}` is an unknown key", key), "Take it out."});

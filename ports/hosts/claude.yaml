@@ -16,6 +16,14 @@ settings:
   veto_rule: harness.change-config
   # The client would add the very trailer that the rule refuses.
   blanked_for_rules: {commit.ai-attribution: attribution.commit}
+  unread:
+    .claude/hooks.json: &in-settings put its hooks in .claude/settings.json
+    .claude/hooks/hooks.json: *in-settings
+    .claude/mcp.json: &at-root move it to .mcp.json at the root
+    .claude/.mcp.json: *at-root
+    .claude/rules/*.mdc: rename it to end in .md
+    .claude/agent/*.md: move it to .claude/agents/
+    .claude/command/*.md: move it to .claude/commands/
 
 entries:
   fail_closed: {key: onFailure, value: '"block"'}
@@ -28,6 +36,20 @@ entries:
       problem: "`if` hides calls from the hook, such as those inside `sh -c`"
       fix: Take `if` out.
       hides_calls: true
+  all_events:
+    [PreToolUse, PostToolUse, PostToolUseFailure, PostToolBatch, PermissionRequest,
+     PermissionDenied, PreSkillShellCommand, UserPromptSubmit, UserPromptExpansion, Notification,
+     MessageDisplay, Setup, SessionStart, SessionEnd, Stop, StopFailure, Interrupt, SubagentStart,
+     SubagentStop, TeammateIdle, TaskCreated, TaskCompleted, PreCompact, PostCompact,
+     PreModelSwitch, PostModelSwitch, Elicitation, ElicitationResult, ConfigChange, WorktreeCreate,
+     WorktreeRemove, InstructionsLoaded, CwdChanged, FileChanged, DirectoryAdded]
+  tool_events: [PreToolUse, PostToolUse, PostToolUseFailure, PermissionRequest, PermissionDenied]
+  matcher_choices:
+    SessionStart: startup resume fork clear compact
+    PreCompact: manual auto
+    PostCompact: manual auto
+  unset_variables: [CLAUDE_SESSION_ID, CLAUDE_PROJECT_ROOT, CLAUDE_PROJECT_PATH]
+  plugin_variable: CLAUDE_PLUGIN_ROOT
 
 payload:
   event: [hook_event_name, hookEventName]

@@ -15,7 +15,10 @@ settings:
   folder_variable: CLINE_DIR
   guarded: ["{.cline/hooks,.clinerules/hooks,Cline/Hooks}{,/*}"]
 
-entries: {are_flat: true}
+entries:
+  are_flat: true
+  all_events: [PreToolUse, PostToolUse, UserPromptSubmit, TaskStart, TaskResume, TaskCancel,
+               TaskComplete, TaskError, PreCompact, SessionShutdown]
 
 # It tells no folder, but starts a hook in the one that it runs commands in.
 payload:

@@ -17,6 +17,10 @@ settings:
 entries:
   fail_closed: {key: onFailure, value: '"block"'}
   matcher_separators: "|"
+  all_events: [PreToolUse, PostToolUse, PermissionRequest, UserPromptSubmit, SessionStart,
+               SessionEnd, Stop, SubagentStart, SubagentStop, PreCompact, PostCompact]
+  tool_events: [PreToolUse, PostToolUse, PermissionRequest]
+  unset_variables: [CLAUDE_PROJECT_DIR, CODEX_PROJECT_DIR]
   bad_keys:
     args:
       id: hook-args-ignored

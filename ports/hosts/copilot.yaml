@@ -15,6 +15,7 @@ instructions: AGENTS.md
 settings:
   takes_comments: true
   is_ours_alone: true
+  reads_whole_folder: true
   project: .github/hooks/harness.json
   user: ~/.copilot/hooks/harness.json
   managed: /etc/github-copilot/policy.d/harness.json
@@ -38,6 +39,12 @@ entries:
   command_key: bash
   timeout_key: timeoutSec
   project_variable: COPILOT_PROJECT_DIR
+  all_events:
+    [PreToolUse, preToolUse, PostToolUse, postToolUse, PostToolUseFailure, postToolUseFailure,
+     PermissionRequest, permissionRequest, UserPromptSubmit, userPromptSubmitted,
+     userPromptTransformed, SessionStart, sessionStart, SessionEnd, sessionEnd, Stop, agentStop,
+     SubagentStart, subagentStart, SubagentStop, subagentStop, PreCompact, preCompact,
+     ErrorOccurred, errorOccurred, Notification, notification]
 
 # An event that is registered in camelCase has its keys so too, and the tools' own names.
 payload:

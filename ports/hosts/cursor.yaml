@@ -19,6 +19,11 @@ entries:
   header: {version: "1"}
   fail_closed: {key: failClosed, value: "true"}
   project_variable: CLAUDE_PROJECT_DIR
+  all_events:
+    [preToolUse, postToolUse, postToolUseFailure, beforeShellExecution, afterShellExecution,
+     beforeMCPExecution, afterMCPExecution, beforeReadFile, afterFileEdit, beforeTabFileRead,
+     afterTabFileEdit, beforeSubmitPrompt, afterAgentResponse, afterAgentThought, sessionStart,
+     sessionEnd, stop, subagentStart, subagentStop, preCompact, workspaceOpen]
 
 payload:
   roots: workspace_roots

@@ -22,6 +22,9 @@ entries:
   are_bare: true
   matcher_separators: "|"
   project_variable: FACTORY_PROJECT_DIR
+  all_events: [PreToolUse, PostToolUse, UserPromptSubmit, Notification, SessionStart, SessionEnd,
+               Stop, SubagentStop, PreCompact]
+  tool_events: [PreToolUse, PostToolUse]
 
 payload: {call_id: []}
 

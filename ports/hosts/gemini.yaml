@@ -29,6 +29,10 @@ entries:
   counts_milliseconds: true
   matcher_separators: "|"
   project_variable: GEMINI_PROJECT_DIR
+  all_events: [BeforeTool, AfterTool, BeforeAgent, AfterAgent, BeforeModel, AfterModel,
+               BeforeToolSelection, SessionStart, SessionEnd, PreCompress, Notification]
+  tool_events: [BeforeTool, AfterTool]
+  quotes_variables: true
 
 payload:
   call_id: []

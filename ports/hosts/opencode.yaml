@@ -10,6 +10,7 @@ instructions: AGENTS.md
 
 settings:
   format: plugin
+  unread: {".opencode/plugins/*.mjs": rename it to end in .js}
   project: .opencode/plugins/harness.js
   user: ~/.config/opencode/plugins/harness.js
   folder: ~/.config

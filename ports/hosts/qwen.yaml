@@ -25,6 +25,14 @@ settings:
 entries:
   matcher_separators: "|"
   project_variable: QWEN_PROJECT_DIR
+  all_events:
+    [PreToolUse, PostToolUse, PostToolUseFailure, PostToolBatch, PermissionRequest,
+     PermissionDenied, UserPromptSubmit, UserPromptExpansion, Notification, MessageDisplay,
+     SessionStart, SessionEnd, SessionDelete, Stop, StopFailure, SubagentStart, SubagentStop,
+     PreCompact, PostCompact, TodoCreated, TodoCompleted, InstructionsLoaded]
+  tool_events: [PreToolUse, PostToolUse, PostToolUseFailure]
+  quotes_variables: true
+  guesses_milliseconds: true
 
 payload:
   call_id: [tool_call_id, tool_use_id]

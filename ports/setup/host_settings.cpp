@@ -76,6 +76,17 @@ SettingsFaults HostAdapter::faults_in(const std::string& /*path*/, const Json& c
   return faults;
 }
 
+SettingsFaults HostAdapter::skipped_in(const Json& /*content*/) const { return {}; }
+
+bool HostAdapter::denies(const Json& /*content*/, const effects::ToolCall& /*call*/) const {
+  return false;
+}
+
+bool HostAdapter::comes_before_call(std::string_view event) const {
+  const EventSpec* known = base::find_by(spec_.events, &EventSpec::name, event);
+  return known != nullptr && known->kind == EventKind::before_call;
+}
+
 Problems HostAdapter::diagnose(const Installation& installation,
                                const workspace::Project& project) const {
   return trust_problems(installation, project);

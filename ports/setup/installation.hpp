@@ -12,11 +12,14 @@ class HostAdapter;
 // every project.
 enum class Scope : std::uint8_t { project, local, user };
 
-// A value for which a host drops a whole settings file.
+// A value that a host does not take.
 struct SettingsFault {
   std::string key;  // `hooks.PreToolUse[0].hooks[1].timeout`
   std::string message;
   std::string fix;
+  bool is_certain = true;  // and does harm
+  std::string wrong = {};  // the start of the value, and what surely belongs in its place
+  std::string right = {};
 };
 using SettingsFaults = std::vector<SettingsFault>;
 

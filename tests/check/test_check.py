@@ -3,103 +3,21 @@
 import json
 import re
 import subprocess
-import unittest
 
-from support.fixture import HARNESS, SOURCE, build_empty, scratch_folder
+from support.fixture import HARNESS, SOURCE
+from support.set_ups import (COMMAND, DEV, GUARD, MANIFEST, MARKET, PLAN, PLUGIN_HOOKS, POLICY,
+                             REVIEWER, SERVERS, SETTINGS, SHIP, SKILL, SOUND, TIERS, SetUpCase)
 
-SETTINGS = ".claude/settings.json"
-POLICY = ".claude/harness.yaml"
-GUARD = ".claude/hooks/guard.sh"
-DEV = ".claude/agents/cart-dev.md"
-REVIEWER = ".claude/agents/code-reviewer.md"
-TIERS = ".claude/rules/model-tiers.md"
-SHIP = ".claude/commands/ship.md"
-PLAN = "docs/tasks/master-plan.md"
-COMMAND = r'\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.sh'
-
-SOUND = {
-    SETTINGS: """{
-  "model": "sonnet",
-  "permissions": {"deny": [
-    "Read(.env)",
-    "Read(.env.local)"
-  ]},
-  "hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{
-    "type": "command",
-    "command": "COMMAND",
-    "timeout": 30, "onFailure": "block"
-  }]}]}
-}
-""".replace("COMMAND", COMMAND),
-    GUARD: '#!/bin/sh\n. "$(dirname "$0")/common.sh"\ntouch ran\nexit 2\n',
-    ".claude/hooks/common.sh": "true\n",
-    POLICY: """version: 1
-rules:
-  - id: no-deploy
-    when: {run: fly deploy}
-    verdict: deny
-    reason: CI deploys.
-    examples:
-      deny: [fly deploy]
-""",
-    ".claude/agents/orchestrator.md": """---
-name: orchestrator
-description: Plans. Use when: work spans modules.
-tools: Read, Agent(cart-dev, code-reviewer)
-model: opus
----
-""",
-    DEV: """---
-name: cart-dev
-description: Basket work.
-tools: [Read, Edit, Bash, mcp__db__query]
-model: sonnet
-effort: medium
-skills: sql
----
-Follow `.claude/rules/model-tiers.md`.
-""",
-    REVIEWER: "---\r\nname: code-reviewer\r\ndescription: Reviews.\r\ntools:\r\n  - Read\r\n"
-              "  - Grep\r\nmodel: opus\r\n---\r\n",
-    ".claude/skills/sql/SKILL.md": "---\nname: sql\ndescription: Queries.\n---\n",
-    SHIP: """---
-allowed-tools: Bash(git add:*), Bash(git commit:*) Read
----
-Ask the `code-reviewer` seat, then run `/compact`.
-""",
-    TIERS: """# Tiers
-
-| Tier | Work | Seats (effort) | Model |
-|---|---|---|---|
-| Judgment | Review | `orchestrator`, `code-reviewer` | `opus` |
-| Implementation | Code | `<domain>-dev` (medium) | `sonnet` |
-""",
-    "CLAUDE.md": "@AGENTS.md\n",
-    "AGENTS.md": """# Shop
-
-| Work | Agent |
-|---|---|
-| Planning | orchestrator |
-| The basket | `cart-dev` |
-| Review | `code-reviewer` |
-
-See [the board](docs/tasks/master-plan.md#task-index).
-""",
-    ".env.example": "API_KEY=\n",
-    PLAN: "| Task | Title | Status |\n|---|---|---|\n| TASK-001 | Totals | Active |\n",
-    "docs/tasks/active/TASK-001-totals.md": "---\nstatus: Active\n---\n",
-}
+CODEX = '{"hooks": {\n"PreToolUse": [{"hooks": [{"type": "command", "command": "%s"}]}]}}'
+GEMINI = '{"hooks": {\n"%s": [{"hooks": [{"type": "command", "command": "true", "timeout": %d}]}]}}'
+FLAT = "---\nname: a\ndescription: A.\n---\n"
 
 # The check, the file to change, the text to replace, its replacement, and the place to be named.
-BROKEN = [
+ERRORS = [
     ("settings-json", SETTINGS, '"sonnet",', '"sonnet",,', f"{SETTINGS}:2"),
     ("settings-invalid", SETTINGS, "30", '"30"', f"{SETTINGS}:10"),
     ("hooks-disabled", SETTINGS, '"model": "sonnet"', '"disableAllHooks": true', f"{SETTINGS}:2"),
-    ("deny-env-example", SETTINGS, ".env.local", "./.env.*", f"{SETTINGS}:5"),
-    ("deny-env-example", POLICY, "rules:\n",
-     'rules:\n  - {id: no-env, when: {reads: "**/.env*"}, verdict: deny, reason: Secret.}\n',
-     f"{POLICY}:3"),
-    ("hook-missing", SETTINGS, COMMAND, f"{COMMAND} && python3 $CLAUDE_PROJECT_DIR/gone.py",
+    ("hook-missing", SETTINGS, COMMAND, f"{COMMAND} && python3 {COMMAND[:-8]}gone.py",
      f"{SETTINGS}:9"),
     ("hook-not-exec", SETTINGS, COMMAND, f"{COMMAND}; {COMMAND.replace('guard', 'common')}",
      f"{SETTINGS}:9"),
@@ -108,20 +26,106 @@ BROKEN = [
     ("hook-relative", SETTINGS, COMMAND, f"bash {GUARD}", f"{SETTINGS}:9"),
     ("hook-flavour", SETTINGS, COMMAND, f"pwsh -File {COMMAND}", f"{SETTINGS}:9"),
     ("hook-flavour", SETTINGS, COMMAND, f"pwsh -File {COMMAND[:-2]}ps1", f"{SETTINGS}:9"),
-    ("hook-fail-open", SETTINGS, ', "onFailure": "block"', "", f"{SETTINGS}:9"),
     ("hook-fail-open", SETTINGS, '"timeout": 30', '"async": true', f"{SETTINGS}:9"),
-    ("hook-unregistered", ".claude/hooks/idle.py", "", "pass\n", ".claude/hooks/idle.py:1"),
-    ("seat-frontmatter", DEV, "skills: sql", "permissionMode: bypassPermissions", f"{DEV}:7"),
     ("seat-frontmatter", DEV, "skills: sql", "maxTurns: many", f"{DEV}:7"),
     ("seat-frontmatter", DEV, "description: Basket work.\n", "", f"{DEV}:1"),
+    ("unknown-tool", SHIP, "Read", "Raed", f"{SHIP}:2"),
+    ("nested-claude", "src/cart/CLAUDE.md", "", "# Cart\n@AGENTS.md\n", "src/cart/CLAUDE.md:2"),
+    ("policy-load", POLICY, "verdict", "verdikt", f"{POLICY}:5"),
+    ("board", PLAN, "Active", "Done", f"{PLAN}:3"),
+    ("policy-example", POLICY, "[fly deploy]", "[fly status]", f"{POLICY}:8"),
+    ("unreadable", ".claude/skills/pdf/SKILL.md/x", "", "", ".claude/skills/pdf/SKILL.md:1"),
+    ("settings-json", SERVERS, '"npx",', '"npx"', f"{SERVERS}:2"),
+    ("settings-json", ".github/hooks/a.json", "", '{\n"hooks": }', ".github/hooks/a.json:2"),
+    ("settings-json", ".codex/config.toml", "", "a = 1\nb =\n", ".codex/config.toml:2"),
+    ("settings-invalid", SETTINGS, '{"deny"', '{"defaultMode": "ask", "deny"', f"{SETTINGS}:3"),
+    ("settings-invalid", SKILL, "type: command", "type: script", f"{SKILL}:8"),
+    ("settings-invalid", PLUGIN_HOOKS, '"type": "command", ', "", f"{PLUGIN_HOOKS}:2"),
+    ("settings-invalid", ".cursor/hooks.json", "", '{"hooks": {}}', ".cursor/hooks.json:1"),
+    ("settings-key", SETTINGS, '"permissions"', '"permission"', f"{SETTINGS}:3"),
+    ("settings-key", SETTINGS, '"deny"', '"dney"', f"{SETTINGS}:3"),
+    ("settings-key", SETTINGS, '"model": "sonnet"', '"mcpServers": {"a": {}}', f"{SETTINGS}:2"),
+    *[("permission-rule", SETTINGS, "Read(.env.local)", rule, f"{SETTINGS}:5")
+      for rule in ("Bash(git push", "bash(rm *)", "Reed(a)", "Write(a)", "Bash()", "Read(a:*)",
+                   "WebFetch(a.example)", "rm -rf *", "mcp__a__b(c)")],
+    ("secret-in-settings", SERVERS, "${DB_TOKEN}", "ghp_" + "a1B2c3D4e" * 4, f"{SERVERS}:3"),
+    ("mcp-server", SERVERS, '"type": "http", ', "", f"{SERVERS}:4"),
+    ("mcp-server", SERVERS, '["db-server"]', '"db-server"', f"{SERVERS}:2"),
+    ("mcp-server", SERVERS, "mcpServers", "servers", f"{SERVERS}:1"),
+    ("plugin-manifest", MANIFEST, '"kit"', '"my kit"', f"{MANIFEST}:1"),
+    ("plugin-manifest", MANIFEST, "./helper.md", "helper.md", f"{MANIFEST}:2"),
+    ("plugin-manifest", MANIFEST, "./helper.md", "./gone.md", f"{MANIFEST}:2"),
+    ("marketplace", MARKET, "./kit", "./gone", f"{MARKET}:2"),
+    ("marketplace", MARKET, '"name": "far"', '"name": "kit"', f"{MARKET}:3"),
+    ("marketplace", MARKET, '{"name": "Shop"}', '"Shop"', f"{MARKET}:1"),
+    *[("not-loaded", file, "", FLAT, f"{file}:1")
+      for file in (".claude/skills/a.md", ".claude/skills/a/skill.md", "kit/skills/a/b/SKILL.md",
+                   ".claude/rules/a.mdc", ".opencode/plugins/a.mjs")],
+    ("front-matter", DEV, "Basket work.", '"Basket" work.', f"{DEV}:3"),
+    ("front-matter", SKILL, "---\nname", "\n---\nname", f"{SKILL}:1"),
+    ("front-matter-key", DEV, "tools:", "allowed-tools:", f"{DEV}:4"),
+    ("front-matter-key", DEV, "description:", "Description:", f"{DEV}:3"),
+    ("seat-frontmatter", DEV, "[Read, Edit, Bash, mcp__db__query]", "\n  read: true", f"{DEV}:4"),
+    ("subagent-duplicate", ".claude/agents/z.md", "", SOUND[DEV], ".claude/agents/z.md:2"),
+    ("hook-event", SETTINGS, "PreToolUse", "PreTooluse", f"{SETTINGS}:7"),
+    ("hook-event", SKILL, "PreToolUse", "before-call", f"{SKILL}:6"),
+    ("hook-event", ".gemini/settings.json", "", GEMINI % ("PreToolUse", 9000),
+     ".gemini/settings.json:2"),
+    ("hook-event", ".factory/hooks.json", "", '{\n"preToolUse": [{}]}', ".factory/hooks.json:2"),
+    ("hook-event", ".cline/hooks/PreTolUse", "", "true", ".cline/hooks/PreTolUse:1"),
+    *[("hook-matcher", SETTINGS, '"Bash"', f'"{matcher}"', f"{SETTINGS}:7")
+      for matcher in ("bash", "Bash(git:*)", "*.py", "mcp__db", "Bash|write")],
+    ("hook-matcher", SKILL, "matcher: Bash", "matcher: bash", f"{SKILL}:7"),
+    ("hook-variable", SETTINGS, COMMAND, f"{COMMAND} $CLAUDE_TOOL_INPUT", f"{SETTINGS}:9"),
+    ("hook-variable", ".codex/hooks.json", "", CODEX % "ls $CLAUDE_PROJECT_DIR",
+     ".codex/hooks.json:2"),
+    ("hook-timeout", ".gemini/settings.json", "", GEMINI % ("BeforeTool", 30),
+     ".gemini/settings.json:2"),
+    ("hook-missing", PLUGIN_HOOKS, "note.sh", "gone.sh", f"{PLUGIN_HOOKS}:2"),
+    ("hook-missing", SKILL, "jq -r", "./gone.sh", f"{SKILL}:8"),
+    ("hook-relative", PLUGIN_HOOKS, r'\"${CLAUDE_PLUGIN_ROOT}\"/', "", f"{PLUGIN_HOOKS}:2"),
+]
+WARNINGS = [
+    ("unknown-tool", DEV, "Bash", "Shell", f"{DEV}:4"),
+    ("agent-ref", SHIP, "code-reviewer", "auditor", f"{SHIP}:4"),
+    ("command-ref", SHIP, "/compact", "/release", f"{SHIP}:4"),
+    ("cite-missing", DEV, "model-tiers", "testing", f"{DEV}:9"),
+    ("cite-missing", TIERS, "# Tiers", "See [the guide](../../guide.md).", f"{TIERS}:1"),
+    ("nested-claude", "AGENTS.md", "master-plan", "plan", "AGENTS.md:9"),
+    ("settings-key", SETTINGS, '"model"', '"teleport"', f"{SETTINGS}:2"),
+    ("permission-rule", SETTINGS, "Read(.env.local)", "Teleport(a)", f"{SETTINGS}:5"),
+    ("permission-wide", SETTINGS, '{"deny"', '{"allow": ["Bash(*)"], "deny"', f"{SETTINGS}:3"),
+    ("home-path", SERVERS, "db-server", "/Users/dev/db.js", f"{SERVERS}:2"),
+    ("secret-in-settings", SERVERS, "${DB_TOKEN}", "k3j5h7g9f1d3s5a7q9w1e3r5", f"{SERVERS}:3"),
+    ("front-matter", SKILL, "Queries.", "[Queries", f"{SKILL}:3"),
+    ("front-matter-key", DEV, "skills:", "priority:", f"{DEV}:7"),
+    ("skill-description", SKILL, "description: Queries.\n", "", f"{SKILL}:1"),
+    ("rule-paths", ".claude/rules/tasks.md", "paths", "globs", ".claude/rules/tasks.md:2"),
+    ("rule-paths", ".claude/rules/tasks.md", "docs", "gone", ".claude/rules/tasks.md:2"),
+    ("hook-event", SETTINGS, "PreToolUse", "PreTeleport", f"{SETTINGS}:7"),
+    ("hook-matcher", SETTINGS, '"Bash"', '"Teleport"', f"{SETTINGS}:7"),
+    ("hook-variable", GUARD, "touch ran", 'touch "$CLAUDE_FILE_PATH"', f"{GUARD}:3"),
+    ("hook-exit-code", SKILL, "jq -r .tool_input.command", "echo blocked; exit 1", f"{SKILL}:8"),
+    ("hook-timeout", SETTINGS, "30", "30000", f"{SETTINGS}:10"),
+    ("hook-unquoted", SETTINGS, r'\"', "", f"{SETTINGS}:9"),
+    ("policy-load", POLICY, "rules:", "overrides: {their-rule: ask}\nrules:", f"{POLICY}:2"),
+    ("policy-dead-rule", POLICY, "rules:\n",
+     "rules:\n  - {id: a, when: {tool: bash}, verdict: ask, reason: A.}\n", f"{POLICY}:3"),
+]
+# Errors only where the scaffold was chosen.
+TASTES = [
+    ("deny-env-example", SETTINGS, ".env.local", "./.env.*", f"{SETTINGS}:5"),
+    ("deny-env-example", POLICY, "rules:\n",
+     'rules:\n  - {id: no-env, when: {reads: "**/.env*"}, verdict: deny, reason: Secret.}\n',
+     f"{POLICY}:3"),
+    ("hook-fail-open", SETTINGS, ', "onFailure": "block"', "", f"{SETTINGS}:9"),
+    ("hook-unregistered", ".claude/hooks/idle.py", "", "pass\n", ".claude/hooks/idle.py:1"),
+    ("seat-frontmatter", DEV, "skills: sql", "permissionMode: bypassPermissions", f"{DEV}:7"),
     ("spawn-boundary", DEV, "Bash", "Task", f"{DEV}:4"),
     ("review-readonly", REVIEWER, "Grep", "Write", f"{REVIEWER}:4"),
     ("review-readonly", REVIEWER, "model:", "memory: project\r\nmodel:", f"{REVIEWER}:7"),
-    ("unknown-tool", DEV, "Bash", "Shell", f"{DEV}:4"),
-    ("unknown-tool", SHIP, "Read", "Raed", f"{SHIP}:2"),
     ("skill-missing", DEV, "sql", "sql, pdf", f"{DEV}:7"),
     ("skill-missing", DEV, "Follow", "Skills available: `sql`, `pdf`\nFollow", f"{DEV}:9"),
-    ("agent-ref", SHIP, "code-reviewer", "auditor", f"{SHIP}:4"),
     ("agent-ref", "AGENTS.md", "`cart-dev`", "`cart-dev`, `pay-dev`", "AGENTS.md:6"),
     ("agent-ref", ".claude/agents/orchestrator.md", "cart-dev", "pay-dev",
      ".claude/agents/orchestrator.md:4"),
@@ -129,35 +133,27 @@ BROKEN = [
     ("tier-table", DEV, "sonnet", "haiku", f"{TIERS}:6"),
     ("tier-table", DEV, "medium", "high", f"{TIERS}:6"),
     ("tier-table", TIERS, "`orchestrator`, ", "", f"{TIERS}:3"),
-    ("command-ref", SHIP, "/compact", "/release", f"{SHIP}:4"),
-    ("cite-missing", DEV, "model-tiers", "testing", f"{DEV}:9"),
-    ("cite-missing", TIERS, "# Tiers", "See [the guide](../../guide.md).", f"{TIERS}:1"),
-    ("nested-claude", "src/cart/CLAUDE.md", "", "# Cart\n@AGENTS.md\n", "src/cart/CLAUDE.md:2"),
-    ("nested-claude", "AGENTS.md", "master-plan", "plan", "AGENTS.md:9"),
     ("unresolved-var", "AGENTS.md", "Shop", "{{PROJECT_NAME}}", "AGENTS.md:1"),
-    ("policy-load", POLICY, "verdict", "verdikt", f"{POLICY}:5"),
-    ("policy-example", POLICY, "[fly deploy]", "[fly status]", f"{POLICY}:8"),
-    ("board", PLAN, "Active", "Done", f"{PLAN}:3"),
-    ("unreadable", ".claude/skills/pdf/SKILL.md/x", "", "", ".claude/skills/pdf/SKILL.md:1"),
+]
+SOUND_TOO = [
+    (DEV, "skills: sql", "permissionMode: manual"),
+    (DEV, "Bash", "Bash, Monitor, PushNotification"),
+    (DEV, "Basket work.", "Use when: the basket [or its total] changes"),
+    (DEV, "skills: sql", "color: red\ncolor: blue"),
+    (SHIP, "/compact", "/code-review"),
+    (SETTINGS, "Read(.env.local)", 'Edit(a)", "Write(a)", "mcp__*", "Bash(a (b) *)'),
+    *[(SETTINGS, '"Bash"', f'"{matcher}"')
+      for matcher in ("Bash | Edit", "mcp__db__.*", "^(?!Read)", "Edit|apply_patch", "Bash|bash")],
+    (SETTINGS, COMMAND, f"TOOL_INPUT=$(cat); test -x ./a.sh && ./a.sh $TOOL_INPUT; {COMMAND}"
+                        .replace("$TOOL_INPUT", r'\"$TOOL_INPUT\"')),
+    (SETTINGS, "30", "3600"),
+    ("tests/fixtures/CLAUDE.md", "", "@gone.md\n"),
+    (".claude/skills/sql/reference/SKILL.md", "", ""),
+    (".claude/skills/README.md", "", "Our skills.\n"),
 ]
 
 
-class Check(unittest.TestCase):
-    def project(self, files):
-        shop = build_empty(scratch_folder(self))
-        shop.write(files)
-        if GUARD in files:
-            (shop.root / GUARD).chmod(0o755)
-        return shop
-
-    def changed(self, file, old, new):
-        self.assertIn(old, SOUND.get(file, ""))
-        return self.project({**SOUND, file: SOUND.get(file, "").replace(old, new)})
-
-    def found(self, shop):
-        report = json.loads(shop.harness("check", "--json").out)
-        return [(it["check"], f"{it['file']}:{it['line']}") for it in report["findings"]]
-
+class Check(SetUpCase):
     def test_a_sound_harness_passes_from_any_folder_and_nothing_in_it_is_run(self):
         shop = self.project(SOUND)
         reply = shop.harness("check", cwd=shop.root / "docs")
@@ -165,14 +161,47 @@ class Check(unittest.TestCase):
         self.assertEqual(list(shop.root.rglob("ran")), [])
 
     def test_each_fault_gives_one_finding_at_its_line(self):
-        for check, file, old, new, place in BROKEN:
-            with self.subTest(check=check, new=new):
-                self.assertEqual(self.found(self.changed(file, old, new)), [(check, place)])
+        for cases, levels in ((ERRORS, ("error", "error")), (WARNINGS, ("warning", "warning")),
+                              (TASTES, ("warning", "error"))):
+            for check, file, old, new, place in cases:
+                with self.subTest(check=check, new=new):
+                    shop = self.changed(file, old, new)
+                    self.assertEqual(self.found(shop), [(check, place)])
+                    plain = self.findings(shop)[0]
+                    shop.write({".claude/scaffold.json": "{}"})
+                    self.assertEqual((plain["level"], self.findings(shop)[0]["level"]), levels)
+                    self.assertNotRegex(plain["message"] + plain["fix"], r"\bseat")
+
+    def test_other_sound_spellings(self):
+        for file, old, new in SOUND_TOO:
+            with self.subTest(new):
+                self.assertEqual(self.found(self.changed(file, old, new)), [])
+
+    def test_kinds_of_set_up_that_were_met_in_public(self):
+        for line in (SOURCE / "tests/check/set_ups.jsonl").read_text().splitlines():
+            case = json.loads(line)
+            with self.subTest(case["id"]):
+                shop = self.project(case["files"])
+                for link, target in case.get("links", {}).items():
+                    (shop.root / link).symlink_to(target)
+                shop.sh("chmod -f +x .claude/hooks/*; git add -Af")
+                self.assertEqual(bool(self.found(shop)), case["expect"] == "finding")
+
+    def test_local_settings_count_once_git_tracks_them(self):
+        local = ".claude/settings.local.json"
+        shop = self.project({".gitignore": local, local: json.dumps({
+            "env": {"A": "ghp_" + "a1B2c3D4e" * 4}, "permissions": {"allow": ["Bash"]}})})
+        self.assertEqual(self.found(shop), [])
+        shop.sh(f"git add -f {local}")
+        self.assertEqual(self.found(shop),
+                         [("local-settings", f"{local}:1"), ("secret-in-settings", f"{local}:1")])
+        self.assertNotIn("a1B2", shop.harness("check").out)
 
     def test_every_check_has_a_fixture_a_row_in_the_docs_and_a_place_in_the_schema(self):
         shop = self.project({})
         checks = set(json.loads(shop.harness("check", "--json").out)["checks"])
-        self.assertEqual(checks, {case[0] for case in BROKEN} | {"figure"})  # see test_figures.py
+        self.assertEqual(checks, {case[0] for case in ERRORS + WARNINGS + TASTES}
+                         | {"local-settings", "figure"})  # see test_figures.py
         page = (SOURCE / "docs/lint.md").read_text()
         self.assertLessEqual(checks, set(re.findall(r"^\| `([a-z-]+)` \|", page, re.M)))
         schema = json.loads(shop.harness("policy", "schema").out)
@@ -195,11 +224,13 @@ class Check(unittest.TestCase):
 
     def test_what_install_writes_is_clean(self):
         shop = self.project({})
-        self.assertEqual(shop.harness("install").status, 0)
+        shop.sh("harness install")
+        for host in "codex cursor copilot gemini qwen droid cline opencode pi".split():
+            shop.sh(f"harness port --tool {host}")
         self.assertEqual(self.found(shop), [])
 
     def test_ways_to_anchor_a_hook_at_the_root(self):
-        for command in [f"cd $CLAUDE_PROJECT_DIR && ./{GUARD}",
+        for command in [rf'cd \"$CLAUDE_PROJECT_DIR\" && ./{GUARD}',
                         f"bash $(git rev-parse --show-toplevel)/{GUARD}",
                         'bash", "args": ["${CLAUDE_PROJECT_DIR}/' + GUARD + '"], "if": "Bash']:
             with self.subTest(command):
@@ -231,7 +262,7 @@ class Check(unittest.TestCase):
                 self.assertIn(said, reply.out)
 
     def test_the_second_name_and_usage_errors(self):
-        shop = self.changed(DEV, "Bash", "Shell")
+        shop = self.changed(DEV, "Bash", "bash")
         for arguments, status in [(["--target", shop.root], 1), (["--version"], 0),
                                   (["--target", "gone"], 2), (["--format", "xml"], 2)]:
             done = subprocess.run([HARNESS.with_name("harness-check"), *arguments], cwd=shop.home,
@@ -241,7 +272,7 @@ class Check(unittest.TestCase):
     def test_github_annotations_are_escaped(self):
         shop = self.project({"a,b/CLAUDE.md": "\n[x](100%.md)\n"})
         self.assertEqual(shop.harness("check", "--format", "github").out,
-                         "::error file=a%2Cb/CLAUDE.md,line=2,title=nested-claude::the link to "
+                         "::warning file=a%2Cb/CLAUDE.md,line=2,title=nested-claude::the link to "
                          "100%25.md is dead%0AFix: correct the path, or remove the link\n")
 
     def test_sarif_has_what_code_scanning_requires(self):

@@ -42,6 +42,10 @@ function list(items, render, step) {
 }
 
 function showScore({scores, findings}) {
+  if (scores.overall === null) {
+    byId("scores").append(quiet("No score: this folder has no set-up for any agent."));
+    return;
+  }
   const entries = Object.entries({overall: scores.overall, ...scores.categories});
   byId("scores").append(...entries.map(([name, score]) => {
     const bar = make("div", "");
