@@ -3,6 +3,7 @@
 #include "base/os/file.hpp"
 #include "base/path.hpp"
 #include "check/lint.hpp"
+#include "scaffold/record.hpp"
 #include "workspace/seats.hpp"
 
 namespace harness::scaffold {
@@ -19,6 +20,8 @@ Result<Strings> findings_in(const std::vector<Rendered>& files, std::string_view
   for (const auto& [path, text] : files) {
     HARNESS_TRY(base::write_file(child_path(stage->path(), path), text));
   }
+  // So that it is held to what a scaffolded project is.
+  HARNESS_TRY(base::write_file(child_path(stage->path(), record_file_name), "{}"));
   const auto findings = check::lint(stage->path());
   HARNESS_TRY(findings);
   Strings lines;

@@ -81,6 +81,17 @@ void check_hook_variables(const Repository& repository, const Hook& hook,
   }
 }
 
+void check_fields_read(const Hook& hook, const std::vector<Code>& code, Report& report) {
+  static const Regex guessed = *Regex::compile(R"([ '"(](\.tool_(?:output|result))\b)");
+  for (const Code& part : code) {
+    const auto field = guessed.first_match(part.text);
+    if (field && hook.host->spec().is_default && !base::contains(part.text, "tool_response")) {
+      report.warn("hook-variable", part.place_of(*field),
+                  fmt::format("the hook's input has no `{}`", *field), "read `.tool_response`");
+    }
+  }
+}
+
 // One that only logs or formats may fail open.
 void check_guard(const Hook& hook, const std::vector<Code>& code, Report& report) {
   static const Regex refusal = *Regex::compile(
@@ -174,6 +185,7 @@ void check_commands(const Repository& repository, Report& report) {
     if (hook->host->comes_before_call(hook->event)) {
       check_guard(*hook, code, report);
     }
+    check_fields_read(*hook, code, report);
     check_timeout(*hook, report);
     check_quotes(*hook, report);
     if (hook->source->is_shared()) {

@@ -141,6 +141,13 @@ class FrontMatterCheck {
   // A plugin's subagent is named after its file, and needs neither.
   void check_identity(const Document& seat) {
     if (seat.plugin) {
+      for (const char* key : {"hooks", "permissionMode", "mcpServers"}) {
+        if (seat.matter.find(key) != nullptr) {
+          report_.add("front-matter-key", seat.place_of(key),
+                      fmt::format("the host ignores `{}` in a plugin's subagent", key),
+                      "remove it, or move the subagent to .claude/agents/");
+        }
+      }
       return;
     }
     const std::string name = seat.matter.value("name");

@@ -21,6 +21,15 @@ void check_parts(const Repository& repository, const SettingsFile& file, const J
                  const std::string& prefix, const std::string& folder, Report& report) {
   const char* const check = prefix.empty() ? "plugin-manifest" : "marketplace";
   for (const std::string part : {"commands", "agents", "skills", "hooks", "mcpServers"}) {
+    // Commands may also be a map, and hooks and servers may stand right here.
+    const Json& value = object[part];
+    const bool has_objects = std::ranges::any_of(value.items(), &Json::is_object);
+    if (base::is_one_of(part, {"agents", "skills"}) ? has_objects || value.is_object()
+                                                    : has_objects && part == "commands") {
+      report.add(check, file.place_of(prefix + part),
+                 fmt::format("`{}` is no list of paths, so the plugin is refused", part),
+                 "list paths that start with `./`, or leave the key out");
+    }
     for (const auto& [key, path] : paths_under(object, part)) {
       const Place place = file.place_of(prefix + key);
       const auto found = file_below(folder, path);

@@ -53,6 +53,10 @@ def large_harness(stand: Stand) -> Iterator[Figure]:
         files = {f".claude/agents/dev-{n}.md":
                  f"---\nname: dev-{n}\ndescription: Owns src/m{n}/.\ntools: Read, Edit\n---\n"
                  + "Follow `.claude/rules/tasks.md`.\n" * 20 for n in range(seats)}
+        files |= {f".claude/skills/job-{n}/SKILL.md":
+                  f"---\nname: job-{n}\ndescription: Use when: job {n}\nallowed-tools: Read\n---\n"
+                  + "Ask the `dev-1` subagent, then run `/job-1`.\n" * 40
+                  for n in range(seats * 3 // 2)}
         rows = "| Task | Title | Status |\n|---|---|---|\n"
         for n in range(1, tasks + 1):
             rows += f"| TASK-{n:03} | Step {n} | Active |\n"
@@ -64,6 +68,6 @@ def large_harness(stand: Stand) -> Iterator[Figure]:
                      [stand.binary, "check", "--target", str(project.root)]]
     times = stand.median_ms(commands, runs=2)
     for name, small, large in zip(("scan", "harness-check"), times, times[2:]):
-        name += ", 200 seats and 5,000 tasks"
+        name += ", 200 subagents, 300 skills, 5,000 tasks"
         yield Figure(name, large / 1000, "s", 1)
         yield Figure(name, large / small, "x a tenth", MOST_GROWTH)

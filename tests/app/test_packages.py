@@ -30,7 +30,7 @@ COMPLETIONS = [
     ("harness verify record full-suite ", {"pass", "fail"}),
     ("harness task log --r", {"--result"}),
     ("harness undo --force --dr", {"--dry-run"}),
-    ("harness-check --f", {"--format", "--figures"}),
+    ("harness-check --f", {"--format", "--figures", "--fix"}),
     ("harness-view ", {"scan", "assess", "html", "code-graph", "docs-graph"}),
     ("harness-view html --o", {"--output"}),
 ]

@@ -1,6 +1,7 @@
 """`harness-view scan` and `assess`, and the hook that keeps the graph fresh."""
 
 import json
+import re
 import shutil
 import unittest
 
@@ -132,7 +133,42 @@ class Assess(Scaffolded):
             ("nested-claude", "instr:agents")})
         self.assertEqual(report["scores"], {"overall": 97, "categories": {
             "safety": 100, "cost_control": 100, "traceability": 95, "board_health": 95,
-            "docs": 95}})
+            "docs": 98}})
+
+    def test_deny_rules_count_and_other_hooks_are_said_not_to_have_run(self):
+        self.shop.write({".claude/settings.json": json.dumps({
+            "permissions": {"deny": ["Read(./.env)", "Bash(git push --force:*)", "Bash(git * -fd)",
+                                     "Write(.claude/**)", "bash(rm *)"]},
+            "hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "true"}]}]}})})
+        report = self.assess(1)
+        claude = report["hosts"][0]
+        self.assertEqual([claude[key] for key in ("stopped", "stopped_by_permissions",
+                                                  "hooks_not_run")], [4, 4, 1])
+        self.assertNotIn("git clean -fd", self.through(report)["claude"])
+        self.assertIn("not run, and so not counted: 1 other hook",
+                      self.shop.harness("view", "assess").out)
+
+    def test_an_empty_folder_has_no_score(self):
+        (self.shop.home / "empty").mkdir()
+        reply = self.shop.harness("view", "assess", "--json", str(self.shop.home / "empty"))
+        self.assertEqual((reply.status, json.loads(reply.out)["scores"]["overall"]), (0, None))
+
+    def test_every_command_agrees_on_whether_a_pack_is_on(self):
+        def states(pack):
+            listed = json.loads(self.shop.harness("policy", "list", "--json").out)["packs"]
+            graph = json.loads(self.shop.harness("view", "scan", "--json").out)["nodes"]
+            return {next(it["enabled"] for it in listed if it["name"] == pack),
+                    not next(it["disabled"] for it in graph if it["id"] == f"hook:{pack}"),
+                    f"{pack} (on)" in self.shop.harness("policy", "list").out,
+                    f"  {pack} " in self.shop.harness("install").out,
+                    bool(re.search(rf"pack/{pack} +on", self.shop.harness("toggle", "list").out))}
+
+        self.assertEqual((states("graph-stale"), states("guard-no-verify")), ({True}, {True}))
+        listed = json.loads(self.shop.harness("policy", "list", "--json").out)["packs"]
+        rules = next(it["rules"] for it in listed if it["name"] == "guard-no-verify")
+        self.append(".claude/harness.yaml", "overrides:\n  graph-stale: allow\n"
+                    + "".join(f"  {rule['id']}: allow\n" for rule in rules))
+        self.assertEqual((states("graph-stale"), states("guard-no-verify")), ({False}, {False}))
 
     def test_a_missing_folder_is_a_usage_error(self):
         for command in ("scan", "assess", "html", "code-graph", "docs-graph"):
