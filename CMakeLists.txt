@@ -32,7 +32,9 @@ add_subdirectory(view)
 add_subdirectory(scaffold)
 add_subdirectory(sessions)
 add_subdirectory(app)
-add_subdirectory(packaging)
+if(NOT CMAKE_CROSSCOMPILING)  # all that lies beside the binary is the native build's
+  add_subdirectory(packaging)
+endif()
 
 if(HARNESS_TESTS)
   enable_testing()

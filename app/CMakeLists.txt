@@ -14,6 +14,9 @@ target_link_options(harness PRIVATE ${HARNESS_STATIC_LINK})
 install(TARGETS harness)
 
 # Further names of the same binary. They are relative links, so they are installed as they are.
+if(WIN32)
+  return()
+endif()
 foreach(name harness-check harness-view)
   add_custom_command(TARGET harness POST_BUILD
                      COMMAND "${CMAKE_COMMAND}" -E create_symlink harness ${name}

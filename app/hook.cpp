@@ -124,6 +124,13 @@ class Hook {
 
 }  // namespace
 
+bool is_started_by_host() {
+  return !base::stdin_is_terminal() &&
+         std::ranges::any_of(ports::host_specs(), [](const auto& spec) {
+           return base::variable(std::string(spec.entries.project_variable).c_str()).has_value();
+         });
+}
+
 void run_hook(const Strings& arguments) {
   base::install_crash_handler(blocking_words, ports::blocking_status, deadline);
   Hook hook(read_options(arguments));

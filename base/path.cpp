@@ -1,5 +1,6 @@
 #include "base/path.hpp"
 
+#include "base/os/system.hpp"
 #include "base/text.hpp"
 
 namespace harness::base {
@@ -20,6 +21,9 @@ void descend(std::string& path, std::string_view relative) {
 }  // namespace
 
 std::string resolve_path(std::string_view from, std::string_view path) {
+  if (on_windows && (contains(path, '\\') || has_drive_letter(path))) {
+    return resolve_path(from, from_windows_path(path));
+  }
   std::string resolved;
   if (!path.starts_with('/')) {
     descend(resolved, from);
@@ -72,6 +76,11 @@ bool has_drive_letter(std::string_view path) {
 
 std::string from_windows_path(std::string_view path) {
   std::string slashed = replace_all(path, "\\", "/");
+  if (on_windows && path.starts_with(R"(\\)")) {
+    const std::string_view rest = without_prefix(std::string_view(slashed).substr(2), "?/");
+    return has_drive_letter(rest) ? from_windows_path(rest)
+                                  : fmt::format("/mnt/unc/{}", without_prefix(rest, "UNC/"));
+  }
   if (!has_drive_letter(path)) {
     return slashed;
   }

@@ -38,6 +38,13 @@ if(HARNESS_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
                       "-fsanitize-coverage-ignorelist=${uninstrumented}")
 endif()
+if(WIN32)
+  # A folder compiled as one file has more sections than the usual format holds. The stack is as
+  # large as elsewhere, since the deepest nesting that we read takes half of the usual one.
+  add_compile_options(-Wa,-mbig-obj)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+  add_link_options(LINKER:--stack,8388608)
+endif()
 if(APPLE)
   add_link_options(LINKER:-dead_strip)
 else()

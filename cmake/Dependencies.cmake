@@ -1,5 +1,6 @@
-# Defines harness::re2, harness::yaml, harness::cmark and harness::header_libraries, and
-# HARNESS_STATIC_LINK: the option that links an executable statically, or nothing.
+# Defines harness::re2, harness::yaml, harness::cmark and harness::header_libraries;
+# HARNESS_STATIC_LINK: the option that links an executable statically, or nothing; and
+# HARNESS_USES_ARCHIVES: whether the libraries become part of the binary.
 #
 # RE2 and yaml-cpp come through pkg-config: Debian's RE2 has nothing else, and its CMake target for
 # yaml-cpp names the shared library.
@@ -7,6 +8,10 @@ include(CheckCXXSourceRuns)
 include(CMakePushCheckState)
 
 find_package(Threads REQUIRED)
+if(CMAKE_CROSSCOMPILING)
+  include(cmake/Cross.cmake)
+  return()
+endif()
 find_package(PkgConfig REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(fmt 9 REQUIRED)
@@ -40,6 +45,7 @@ if(HARNESS_STATIC AND NOT HARNESS_SANITIZE AND NOT APPLE AND NOT CMAKE_BUILD_TYP
   cmake_pop_check_state()
   if(HARNESS_CAN_LINK_STATICALLY)
     set(HARNESS_STATIC_LINK -static)
+    set(HARNESS_USES_ARCHIVES ON)
   endif()
 endif()
 

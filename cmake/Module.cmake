@@ -52,7 +52,23 @@ function(harness_module name)
   harness_share_work(harness_${name})
 endfunction()
 
-# harness_embed(NAME FOLDER HEADER FUNCTION)
+# harness_generator(NAME)
+#
+# The program in the current folder's embed_main.cpp, which the build runs to write C++. A cross
+# build takes it from the native one in HARNESS_NATIVE_BUILD.
+function(harness_generator name)
+  if(CMAKE_CROSSCOMPILING)
+    add_executable(${name} IMPORTED)
+    set_target_properties(${name} PROPERTIES IMPORTED_LOCATION "${HARNESS_NATIVE_BUILD}/${name}")
+    return()
+  endif()
+  add_executable(${name} embed_main.cpp)
+  target_precompile_headers(${name} REUSE_FROM ${HARNESS_HEADERS})
+  target_link_libraries(${name} PRIVATE harness_policy_language)
+  harness_not_hot(${name})
+endfunction()
+
+# harness_embed(NAME FOLDER HEADER FUNCTION [FILE])
 #
 # Defines, in a module, the function that gives the text of each file below a folder by its name.
 function(harness_embed name folder header function)

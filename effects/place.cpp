@@ -34,6 +34,9 @@ Effect Place::on_path(EffectKind kind, std::string_view word) const {
     made.subject = base::child_path(timeline.follow_links(folder, world.history),
                                     base::file_name(made.spelled));
   }
+  if (!is_remote) {
+    made.subject = context->facts.as_stored(std::move(made.subject));
+  }
   return made;
 }
 

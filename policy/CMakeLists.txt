@@ -1,9 +1,7 @@
 # The language. The built-in YAML is compiled by this same code, at build time, into harness_policy.
 harness_module(policy_language USES shell workspace EXCEPT embed_main.cpp load.cpp)
 
-add_executable(harness_embed_policy embed_main.cpp)
-target_link_libraries(harness_embed_policy PRIVATE harness_policy_language)
-target_precompile_headers(harness_embed_policy REUSE_FROM ${HARNESS_HEADERS})
+harness_generator(harness_embed_policy)
 
 file(GLOB_RECURSE packs CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" packs/*.yaml)
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" programs/*.yaml)

@@ -2,10 +2,7 @@ harness_module(ports USES guards EXCEPT embed_main.cpp)
 
 harness_embed(ports plugins ports/setup/files/generated.hpp harness::ports::plugin_source)
 
-add_executable(harness_embed_hosts embed_main.cpp)
-target_precompile_headers(harness_embed_hosts REUSE_FROM ${HARNESS_HEADERS})
-target_link_libraries(harness_embed_hosts PRIVATE harness_policy_language)
-harness_not_hot(harness_embed_hosts)
+harness_generator(harness_embed_hosts)
 
 file(GLOB hosts CONFIGURE_DEPENDS hosts/*.yaml)
 set(specs "${CMAKE_CURRENT_BINARY_DIR}/host_specs.cpp")

@@ -82,6 +82,7 @@ class SpecWriter {
   Form replies() {
     return record({{"deny", json_},
                    {"denies_with_success", flag_},
+                   {"deny_on_windows", text_},
                    {"ask", json_},
                    {"approve", json_},
                    {"refuse_prompt", json_},

@@ -144,7 +144,7 @@ Result<std::string> HostAdapter::cwd_in(const Json& payload) const {
     return Error{fmt::format("the payload's `{}` is not a path", spec_.payload.cwd.front())};
   }
   const auto in_our_terms = [](const std::string& path) {
-    return base::has_drive_letter(path) ? base::from_windows_path(path) : path;
+    return base::on_windows || base::has_drive_letter(path) ? base::from_windows_path(path) : path;
   };
   const std::string cwd = in_our_terms(given.text());
   if (cwd.starts_with('/')) {

@@ -155,6 +155,7 @@ struct Mark {
 struct ReplyForms {
   std::string_view deny;
   bool denies_with_success = false;  // the host reads `deny` only after exit status 0
+  std::string_view deny_on_windows;  // with status 0, where PowerShell would turn 2 into 1
   std::string_view ask;
   std::string_view approve;
   std::string_view refuse_prompt;

@@ -1,5 +1,6 @@
 #include "ports/replies.hpp"
 
+#include "base/os/system.hpp"
 #include "ports/fields.hpp"
 
 namespace harness::ports {
@@ -49,7 +50,13 @@ Reply block(const HostSpec& spec, const Event& event, std::string words) {
   if (event.kind == EventKind::before_call) {
     reply.out = denial_for(spec, reply.err);
   }
-  if (spec.replies.denies_with_success) {
+  const std::string_view on_windows = spec.replies.deny_on_windows;
+  const bool is_for_powershell =
+      base::on_windows && !on_windows.empty() && event.kind == EventKind::before_call;
+  if (is_for_powershell) {
+    reply.out = filled(on_windows, blanks_for("", reply.err));
+  }
+  if (spec.replies.denies_with_success || is_for_powershell) {
     reply.status = 0;
     reply.must_arrive = true;
   }
@@ -156,7 +163,7 @@ Answer read_reply(const HostSpec& spec, const base::Finished& reply) {
   const auto is = [&](std::string_view form) {
     return !form.empty() && has_form(output, base::parse_json(form).value_or({}), text);
   };
-  if (is(forms.deny)) {
+  if (is(forms.deny) || is(forms.deny_on_windows)) {
     return {Answer::Kind::stopped, base::or_else(complaint, text)};
   }
   if (!spec.asks_at.empty() && is(forms.ask)) {

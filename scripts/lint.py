@@ -69,6 +69,14 @@ def compiler_flags(build: Path | None) -> list[str]:
     return ["-std=c++20", *sorted(flags)]
 
 
+def windows_flags() -> list[str]:
+    target = "x86_64-w64-mingw32"
+    library = Path(subprocess.check_output([f"{target}-g++-posix", "-print-libgcc-file-name"],
+                                           text=True)).parent / "include/c++"
+    return ["-std=c++20", f"--target={target}", "-DNOMINMAX", "-DWIN32_LEAN_AND_MEAN", f"-I{ROOT}",
+            f"-isystem{library}", f"-isystem{library / target}", "-idirafter/usr/include"]
+
+
 def with_headers(source: Path) -> list[Path]:
     found = [source]
     for path in found:
@@ -88,7 +96,8 @@ def checks_for(path: Path, build: Path | None) -> Iterator[Check]:
         yield Check(["clang-format", "--dry-run", "--Werror", name], [path, Path(".clang-format")])
     if path.suffix == ".cpp":  # a header is checked in the sources that include it
         settings = [folder / ".clang-tidy" for folder in path.parents]
-        yield Check(["clang-tidy", "--quiet", name, "--", *compiler_flags(build)],
+        flags = windows_flags() if name.startswith("base/os/windows/") else compiler_flags(build)
+        yield Check(["clang-tidy", "--quiet", name, "--", *flags],
                     [*with_headers(path), *filter(Path.exists, settings)])
     if path.suffix == ".sh" or name == ".ci/run":
         yield Check(["shellcheck", "--external-sources", name], with_all(".sh"))

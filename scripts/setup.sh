@@ -37,11 +37,25 @@ packages='
   test   has_program:zsh                   zsh                 -
   test   has_program:fish                  fish                fish
   test   has_program:man                   man-db              -
+  test   has_program:rclone                rclone              -
+  test   has_program:fusermount            fuse3               -
+  cross  has_program:aarch64-linux-gnu-g++ g++-aarch64-linux-gnu -
+  cross  has_program:qemu-aarch64          qemu-user           -
+  cross  has_program:dpkg-source           dpkg-dev            -
+  cross  has_program:npm                   npm                 -
+  cross  has_library:catch2                catch2              -
+  cross  python_with:six                   python3-six         -
+  cross  has_file:/usr/share/unicode/UnicodeData.txt unicode-data -
+  cross  has_program:x86_64-w64-mingw32-g++-posix g++-mingw-w64-x86-64-posix -
+  wine   has_file:/usr/x86_64-w64-mingw32/include/zlib.h libz-mingw-w64-dev -
+  wine   has_program:wine                  wine                -
+  wine   has_file:/usr/lib/wine/wine64     wine64              -
   fuzz   has_program:clang++               clang               llvm
   fuzz   has_clang_runtime:fuzzer          libclang-rt-dev     -
   fuzz   has_program:llvm-symbolizer       llvm                -
   fuzz   has_library:catch2                catch2              catch2
   fuzz   has_program:python3               python3             python
+  ci     has_program:x86_64-w64-mingw32-g++-posix g++-mingw-w64-x86-64-posix -
   ci     has_program:ccache                ccache              ccache
   ci     has_program:valgrind              valgrind            -
   ci     has_program:clang-format          clang-format        clang-format
@@ -59,6 +73,8 @@ fail() {
 }
 
 has_program() { command -v "$1" >/dev/null; }
+
+has_file() { [[ -e $1 ]]; }
 
 has_library() { pkg-config --exists "$1" 2>/dev/null; }
 
@@ -162,6 +178,10 @@ build() {
 # One folder serves the unit tests and the fuzzer. It is not optimised, so that it builds sooner.
 build_sanitized() {
   install_packages build fuzz
+  # Apple's clang has no libFuzzer, and Homebrew does not put its own on PATH.
+  if has_program brew; then
+    PATH=$(brew --prefix llvm)/bin:$PATH
+  fi
   # ccache does not know that the compiler reads this file.
   local -x CCACHE_EXTRAFILES=$root/cmake/uninstrumented.txt
   CXX=clang++ configure "$root/build-sanitize" -DHARNESS_TESTS=ON -DHARNESS_SANITIZE=ON \

@@ -218,7 +218,7 @@ std::string Expander::expand_tilde(std::string_view text, const World& world) {
     return fmt::format("{}{}", home, rest);
   }
   if (base::is_identifier(user)) {
-    return fmt::format("/home/{}{}", user, rest);
+    return fmt::format("{}/{}{}", home.starts_with("/Users/") ? "/Users" : "/home", user, rest);
   }
   return std::string(text);
 }

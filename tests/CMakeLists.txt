@@ -1,4 +1,6 @@
-find_package(Catch2 REQUIRED)
+if(NOT CMAKE_CROSSCOMPILING)
+  find_package(Catch2 REQUIRED)
+endif()
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 # The unit tests replay the inputs that are kept for these, with any compiler.
@@ -13,6 +15,14 @@ endif()
 
 # Every *_test.cpp goes into one Catch2 binary.
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS *_test.cpp)
+if(WIN32)  # those that need sh or fork; platforms/test_windows.py covers that ground
+  foreach(file IN LISTS unit_tests)
+    file(STRINGS "${file}" needs REGEX "[. >]sh\\(|<unistd|<sys/")
+    if(needs)
+      list(REMOVE_ITEM unit_tests "${file}")
+    endif()
+  endforeach()
+endif()
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_executable(harness_tests ${unit_tests} ${support})
 target_compile_definitions(harness_tests PRIVATE HARNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

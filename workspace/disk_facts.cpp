@@ -36,6 +36,47 @@ std::vector<base::FolderEntry> DiskFacts::list(const std::string& folder) {
   return base::list_folder(folder);
 }
 
+// It asks for the last name that exists in another case, once for each folder. So a disk that
+// minds case costs one look, and is never listed.
+bool DiskFacts::ignores_case_at(std::string_view path) {
+  for (; path.size() > 1; path = base::parent_path(path)) {
+    const std::string folder(base::parent_path(path));
+    const std::string_view name = base::file_name(path);
+    if (const auto known = ignores_case_.find(folder); known != ignores_case_.end()) {
+      return known->second;
+    }
+    const std::string other = name == base::lower(name) ? base::upper(name) : base::lower(name);
+    if (other != name && info(std::string(path)).kind != base::FileKind::missing) {
+      return ignores_case_[folder] = base::exists(base::child_path(folder, other));
+    }
+  }
+  return false;
+}
+
+const std::string& DiskFacts::stored_name(const std::string& folder, const std::string& name) {
+  const auto [names, is_new] = names_.try_emplace(folder);
+  for (const base::FolderEntry& entry : is_new ? list(folder) : std::vector<base::FolderEntry>()) {
+    names->second.emplace(base::lower(entry.name), entry.name);
+  }
+  // With two, it is a folder that minds case after all.
+  const auto [first, end] = names->second.equal_range(base::lower(name));
+  const bool is_other = first != end && std::next(first) == end && first->second != name &&
+                        base::exists(base::child_path(folder, name));
+  return is_other ? first->second : name;
+}
+
+std::string DiskFacts::as_stored(std::string path) {
+  constexpr std::size_t max_path = 4096;
+  if (path.size() > max_path || !ignores_case_at(path)) {
+    return path;
+  }
+  std::string stored = "/";
+  for (const std::string& name : base::split_words(path, "/")) {
+    stored = base::child_path(stored, stored_name(stored, name));
+  }
+  return stored;
+}
+
 Result<std::string> DiskFacts::read(const std::string& path) {
   if (base::contains(path, '\0')) {
     return Error{"the path is not known"};

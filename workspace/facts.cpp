@@ -23,7 +23,8 @@ std::string follow_links(std::string_view path, const LinkReader& link_target) {
 }
 
 std::string follow_links(std::string_view path, Facts& facts) {
-  return follow_links(path, [&](const std::string& prefix) { return facts.link_target(prefix); });
+  return facts.as_stored(
+      follow_links(path, [&](const std::string& prefix) { return facts.link_target(prefix); }));
 }
 
 }  // namespace harness::workspace

@@ -94,6 +94,8 @@ class Facts {
   virtual base::FileInfo info(const std::string& path) = 0;
   virtual std::optional<std::string> link_target(const std::string& path) = 0;
   virtual std::vector<base::FolderEntry> list(const std::string& folder) = 0;
+  // On a disk that ignores case, `path` with each name that exists spelled as the disk has it.
+  virtual std::string as_stored(std::string path) { return path; }
   // A file's text, from its start up to a few megabytes.
   virtual Result<std::string> read(const std::string& path) = 0;
   // For a file that may be too long for `read`. None where there is no real file to open.
@@ -110,7 +112,7 @@ class Facts {
 
 using LinkReader = std::function<std::optional<std::string>(const std::string&)>;
 
-// Follows the links in `path`, as far as it exists.
+// Follows the links in `path`, as far as it exists. With `facts`, the result is `as_stored`.
 std::string follow_links(std::string_view path, const LinkReader& link_target);
 std::string follow_links(std::string_view path, Facts& facts);
 

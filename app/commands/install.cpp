@@ -2,6 +2,7 @@
 
 #include "app/cli/command_table.hpp"
 #include "app/cli/console.hpp"
+#include "base/os/system.hpp"
 #include "ports/setup/files/hook_file.hpp"
 
 namespace harness::app {
@@ -168,7 +169,10 @@ Result<int> uninstall_hooks(const InstallOptions& options) {
 }  // namespace
 
 ports::SetupRequest SetupOptions::request() const {
-  const auto if_missing = optional ? ports::IfMissing::warn : ports::IfMissing::block;
+  auto if_missing = optional ? ports::IfMissing::warn : ports::IfMissing::block;
+  if (any_shell || (base::on_windows && !optional)) {
+    if_missing = ports::IfMissing::host_blocks;
+  }
   if (user) {
     return {ports::Scope::user, dry_run, if_missing};
   }
@@ -178,6 +182,12 @@ ports::SetupRequest SetupOptions::request() const {
 Parameter optional_flag(SetupOptions& options) {
   return {"--optional", "Warn on a machine that has no harness, and do not block",
           &options.optional};
+}
+
+Parameter any_shell_flag(SetupOptions& options) {
+  return excluding(
+      "--optional",
+      {"--any-shell", "For a team with Windows too; all need harness on PATH", &options.any_shell});
 }
 
 void print_registered(const ports::SettingsChange& change, const SetupOptions& options,
@@ -213,6 +223,7 @@ Commands install_commands() {
         dry_run,
         status_line,
         optional_flag(*options),
+        any_shell_flag(*options),
         {"--managed", "Print the hosts' settings for all users of a machine", &options->managed},
         tool},
        run_with(options, install_hooks)},

@@ -12,11 +12,13 @@ struct SetupOptions {
   bool user = false;
   bool dry_run = false;
   bool optional = false;
+  bool any_shell = false;
 
   [[nodiscard]] ports::SetupRequest request() const;
 };
 
 Parameter optional_flag(SetupOptions& options);
+Parameter any_shell_flag(SetupOptions& options);
 
 void print_registered(const ports::SettingsChange& change, const SetupOptions& options,
                       const CommandContext& context);

@@ -107,6 +107,7 @@ Commands port_commands() {
             {"--user", "In your own settings, for every project", &options->user},
             dry_run_flag(&options->dry_run),
             optional_flag(*options),
+            any_shell_flag(*options),
             excluding("--tool", {"--self-test", "Put known calls through every host's adapter",
                                  &options->self_test}),
             {"--json", "Print the self-test's results as JSON", &options->json}},

@@ -1,7 +1,6 @@
 #include "base/os/parallel.hpp"
 
 #include <algorithm>
-#include <future>
 #include <numeric>
 #include <thread>
 
@@ -22,19 +21,6 @@ std::vector<Share> divide(const std::vector<std::uint64_t>& bytes) {
     given += bytes[i];
   }
   return shares;
-}
-
-void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
-  std::vector<std::future<void>> running;
-  running.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    // Where no thread can be had, the work is done when it is waited for.
-    const auto how = i == 0 ? std::launch::deferred : std::launch::async | std::launch::deferred;
-    running.push_back(std::async(how, [&work, i] { work(i); }));
-  }
-  for (auto& one : running) {
-    one.get();
-  }
 }
 
 }  // namespace harness::base

@@ -11,7 +11,17 @@
 // This process's surroundings: its variables, its clock and its standard streams.
 namespace harness::base {
 
-// An empty value counts as unset.
+#ifdef _WIN32
+inline constexpr bool on_windows = true;
+#else
+inline constexpr bool on_windows = false;
+#endif
+
+// What `main` was given, in UTF-8, from the program's name on.
+Strings words_of_program(int count, char** arguments);
+
+// An empty value counts as unset. On Windows a path is in our own form, and `HOME`, `TMPDIR` and
+// the folders for state and caches are there even if they are not set.
 std::optional<std::string> variable(const char* name);
 // Each as `NAME=value`.
 Strings environment();

@@ -72,6 +72,19 @@ setsid:
   flags: {other: [-c, -f, -w, --ctty, --fork, --wait]}
   operands: {runs: all}
 
+# On macOS it runs a program as another processor's.
+arch:
+  style: single-dash
+  options_first: true
+  flags: {other: ["-32", "-64", -c, -arm64, -arm64e, -x86_64, -i386]}
+  options: {other: [-arch, -d, -e]}
+  operands: {runs: all}
+
+osascript:
+  options: {code: [-e], other: [-l, -s]}
+  effects:
+    - {interprets: code, or: input, extract: {regex: '(?i)\bdo shell script "((?:[^"\\]|\\.)*)"'}}
+
 caffeinate:
   options_first: true
   flags: {other: [-d, -i, -m, -s, -u]}

@@ -31,6 +31,9 @@ entries:
 events: {PermissionRequest: ignored}
 replaces_output_at: [PostToolUse]
 replies:
+  deny_on_windows: |
+    {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny",
+                            "permissionDecisionReason": "$text"}}
   replace: '{"decision": "block", "reason": "$report", "systemMessage": "$warning"}'
 
 subscriptions:

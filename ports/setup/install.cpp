@@ -108,9 +108,12 @@ Result<JsonFile> without_registration(const HostAdapter& host, Scope scope,
 
 bool is_on_path(std::string_view program, const Project& project) {
   Strings folders = base::split_words(base::variable("PATH").value_or(""), ":");
-  folders.push_back(project.home + "/.local/bin");
+  if (!base::on_windows) {
+    folders.push_back(project.home + "/.local/bin");
+  }
+  const std::string name = fmt::format("{}{}", program, base::on_windows ? ".exe" : "");
   return std::ranges::any_of(folders, [&](const std::string& folder) {
-    return base::exists(base::child_path(folder, program));
+    return base::exists(base::child_path(folder, name));
   });
 }
 

@@ -77,14 +77,21 @@ Strings environment_for(const EntrySpec& entries, const std::string& root) {
   return environment;
 }
 
+bool needs_no_shell(const Handler& handler) {
+  return std::ranges::all_of(
+      handler.line(), [](char c) { return base::is_word_char(c) || base::contains(" .-", c); });
+}
+
 Answer send(const LiveCheck& check, const std::string& root, const Json& command) {
   const Json payload = shell_payload(*check.host, check.folder, command.text());
   const EntrySpec& entries = check.host->spec().entries;
   const std::string script = fmt::format("cd {} || exit\n{}", base::shell_quote(check.folder),
                                          line_to_run(entries, check.handler, root));
-  return probe(*check.host, {{"/bin/sh", "-c", script},
-                             environment_for(entries, root),
-                             command.is_null() ? "{" : payload.dump()});
+  const bool is_direct = base::on_windows && needs_no_shell(check.handler);
+  return probe(
+      *check.host,
+      {is_direct ? base::split_words(check.handler.line()) : Strings{"/bin/sh", "-c", script},
+       environment_for(entries, root), command.is_null() ? "{" : payload.dump()});
 }
 
 std::optional<Problem> problem_in(const LiveCheck& check, bool works_in_root) {
@@ -93,6 +100,15 @@ std::optional<Problem> problem_in(const LiveCheck& check, bool works_in_root) {
   const bool is_ours = guarded.kind == Answer::Kind::stopped &&
                        base::contains(guarded.words, "Blocked by ") &&
                        !base::contains(guarded.words, "not installed");
+  // Where Git Bash is there, the default host uses it. The others use PowerShell.
+  if (base::on_windows && !needs_no_shell(handler) &&
+      (!check.host->spec().is_default || base::contains(check.ordinary.words, "Git Bash"))) {
+    return Problem{"hook-wrong-shell", handler.file,
+                   "its command is for sh, and PowerShell would run it here",
+                   can_fail_closed(check.host->spec())
+                       ? registering_command(*check.host, handler) + " writes one for any shell."
+                       : "Use this host inside WSL."};
+  }
   if (is_ours && check.ordinary.kind == Answer::Kind::passed) {
     return std::nullopt;
   }

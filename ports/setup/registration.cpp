@@ -1,5 +1,6 @@
 #include "ports/setup/registration.hpp"
 
+#include "base/glob.hpp"
 #include "base/path.hpp"
 #include "ports/replies.hpp"
 
@@ -34,6 +35,21 @@ std::string on_failure(const HostSpec& spec) {
   const std::string to_stdout = denial.empty() ? "" : fmt::format("echo '{}'; ", denial);
   return fmt::format("{{ [ $? = 2 ] && exit 2; {}echo '{}' >&2; exit 2; }}", to_stdout,
                      failure_words);
+}
+
+bool names_only_us(const Json& entry) {
+  std::string line = command_of_entry(entry);
+  for (const Json& argument : entry["args"].items()) {
+    line += " " + argument.text();
+  }
+  return base::glob_matches("harness hook --event *", line) ||
+         base::glob_matches("harness hook --host * --event *", line);
+}
+
+// Nobody's `install` takes such entries away from the teammates who need them.
+bool is_for_any_shell(const Json& value) {
+  return names_only_us(value) || std::ranges::any_of(value.items(), is_for_any_shell) ||
+         std::ranges::any_of(value.members(), is_for_any_shell, &Json::Member::value);
 }
 
 bool holds_ours(const Json& group) {
@@ -128,7 +144,8 @@ Result<Json*> list_for(Json& settings, std::string_view event) {
 bool runs_our_hook(std::string_view line) {
   const Strings words = base::split_words(line, " \t\r\n\"'\\,[]=");
   const auto is_the_hook = [](const std::string& program, const std::string& argument) {
-    return base::file_name("/" + program) == "harness" && argument == "hook";
+    return base::is_one_of(base::file_name("/" + program), {"harness", "harness.exe"}) &&
+           argument == "hook";
   };
   return std::ranges::adjacent_find(words, is_the_hook) != words.end();
 }
@@ -144,6 +161,9 @@ bool can_block(const HostSpec& spec, std::string_view event) {
 
 std::string command_for(const HostSpec& spec, std::string_view event, IfMissing if_missing) {
   const std::string host = spec.is_default ? "" : fmt::format(" --host {}", spec.host);
+  if (if_missing == IfMissing::host_blocks && can_fail_closed(spec)) {
+    return fmt::format("harness hook{} --event {}", host, event);
+  }
   if (!can_block(spec, event)) {
     std::string hint(install_hint);
     if (if_missing == IfMissing::warn) {
@@ -160,7 +180,7 @@ std::string command_for(const HostSpec& spec, std::string_view event, IfMissing 
       spec.entries.fail_closed.key.empty()
           ? fmt::format("{}{} || {}", start_watched_hook, host, on_failure(spec))
           : fmt::format("{}{} || exit 2", start_hook, host);
-  if (if_missing == IfMissing::block) {
+  if (if_missing != IfMissing::warn) {
     return command;
   }
   const std::string pass =
@@ -179,6 +199,11 @@ Json entry_for(const HostSpec& spec, std::string_view event, IfMissing if_missin
     entry.set(key, text);
   }
   entry.set(entries.command_key, command_for(spec, event, if_missing));
+  if (if_missing == IfMissing::host_blocks && entries.takes_args) {
+    const Strings words = base::split_words(command_for(spec, event, if_missing));
+    entry.set(entries.command_key, words.front());
+    entry.set("args", Strings(words.begin() + 1, words.end()));
+  }
   entry.set(entries.timeout_key, timeout_seconds * (entries.counts_milliseconds ? 1000 : 1));
   if (const auto& [key, value] = entries.fail_closed; can_block(spec, event) && !key.empty()) {
     entry.set(key, base::parse_json(value).value_or({}));
@@ -197,11 +222,14 @@ const std::string& command_of_entry(const Json& entry) {
 
 bool is_our_entry(const Json& entry) {
   const std::string& command = command_of_entry(entry);
-  return command.starts_with(find_binary) || command.starts_with(start_hook) ||
-         command.starts_with(start_watched_hook);
+  return names_only_us(entry) || command.starts_with(find_binary) ||
+         command.starts_with(start_hook) || command.starts_with(start_watched_hook);
 }
 
 Result<> subscribe(const HostSpec& spec, Json& settings, IfMissing if_missing) {
+  if (if_missing == IfMissing::block && is_for_any_shell(settings["hooks"])) {
+    if_missing = IfMissing::host_blocks;
+  }
   for (const auto& [key, value] : spec.entries.header) {
     if (settings[key].is_null()) {
       settings.set(key, base::parse_json(value).value_or({}));

@@ -10,10 +10,17 @@ namespace harness::ports {
 bool runs_our_hook(std::string_view line);
 
 // What becomes of a call on a machine that has no binary.
-enum class IfMissing : std::uint8_t { block, warn };
+enum class IfMissing : std::uint8_t {
+  block,
+  warn,
+  host_blocks,  // the entry only names the program, so it needs no shell of one kind
+};
 
 inline constexpr std::string_view unguarded_words =
     "harness is not installed, so calls are not guarded";
+
+// Whether the host can be told to block a call whose hook fails, as `host_blocks` needs.
+inline bool can_fail_closed(const HostSpec& spec) { return !spec.entries.fail_closed.key.empty(); }
 
 // As the registration in this text has it.
 IfMissing if_missing_in(std::string_view text);

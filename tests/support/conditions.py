@@ -44,6 +44,16 @@ def small_disk_at(folder: Path) -> list[str]:
     return checked(prefix, "mount a small file system")
 
 
+def ignoring_case_at(folder: Path) -> list[str]:
+    """That folder ignores case and keeps it, as a Mac's disk does, for this command alone."""
+    mount = ('mkdir -p "$1.stored" && mount --bind "$1" "$1.stored" && rclone mount --daemon -q'
+             ' --config /dev/null --vfs-case-insensitive --vfs-cache-mode writes'
+             ' --cache-dir "$1.cache" "$1.stored" "$1" && cd "$PWD"')
+    prefix = ["unshare", "--map-root-user", "--mount", "--pid", "--fork", "--mount-proc",
+              *after(mount, str(folder))]
+    return checked(prefix, "mount a folder through rclone")
+
+
 def system_folder_at(folder: Path) -> list[str]:
     """That folder is /etc, for this command alone."""
     prefix = ["unshare", "--map-root-user", "--mount", *after('mount --bind "$1" /etc', str(folder))]

@@ -11,6 +11,16 @@ namespace {
 
 std::string name_of(const std::string& variable) { return variable.substr(0, variable.find('=')); }
 
+#ifdef _WIN32
+void put_variable(const std::string& name, const char* value) {
+  ::_putenv_s(name.c_str(), value == nullptr ? "" : value);
+}
+#else
+void put_variable(const std::string& name, const char* value) {
+  (void)(value == nullptr ? ::unsetenv(name.c_str()) : ::setenv(name.c_str(), value, 1));
+}
+#endif
+
 }  // namespace
 
 Scratch::Scratch()
@@ -18,7 +28,7 @@ Scratch::Scratch()
   for (const auto& variable : saved_environment_) {
     if (variable.starts_with("GIT_") || variable.starts_with("XDG_") ||
         variable.starts_with("CLAUDE_")) {
-      ::unsetenv(name_of(variable).c_str());
+      put_variable(name_of(variable), nullptr);
     }
   }
   set_variable("HOME", path("home"));
@@ -29,7 +39,7 @@ Scratch::Scratch()
 
 Scratch::~Scratch() {
   for (const auto& variable : base::environment()) {
-    ::unsetenv(name_of(variable).c_str());
+    put_variable(name_of(variable), nullptr);
   }
   for (const auto& variable : saved_environment_) {
     set_variable(name_of(variable), variable.substr(variable.find('=') + 1));
@@ -55,7 +65,7 @@ void Scratch::sh(std::string_view script) const {
 }
 
 void Scratch::set_variable(const std::string& name, const std::string& value) {
-  ::setenv(name.c_str(), value.c_str(), 1);
+  put_variable(name, value.c_str());
 }
 
 }  // namespace harness::testing

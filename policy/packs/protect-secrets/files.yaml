@@ -35,6 +35,7 @@ lists:
     - "**/{.gemini/oauth_creds.json,opencode/auth.json,.pulumi/credentials.json}"
     - "**/{.huggingface/token,.cache/huggingface/stored_tokens,.supabase/access-token,.sentryclirc}"
     - "/etc/{kubernetes/{admin,super-admin,kubelet}.conf,rancher/{k3s/k3s,rke2/rke2}.yaml,gshadow}"
+    - "**/Library/Keychains/**"
     - "/{var/run/secrets/**,etc/mysql/debian.cnf,etc/wireguard/*.conf}"
     - "/{etc/shadow,proc/*/environ,run/secrets/**}"
   secret_files:

@@ -189,6 +189,15 @@ class ClaudeCode(unittest.TestCase):
         (line,) = json.loads(self.project.harness("log", "--json").out)["decisions"]
         self.assertEqual((line["verdict"], line["would"]), ("observe", "deny"))
 
+    def test_the_plugin_is_valid_and_guards_by_itself(self):
+        self.project.sh("harness uninstall")
+        plugin, said = fixture.SOURCE / "packaging/plugin", self.folder / "validated"
+        validate = " && ".join(f"'{self.client}' plugin validate --strict '{folder}'"
+                               for folder in (fixture.SOURCE, plugin))
+        calls = self.drive({"main": [bash("cat .env"), bash("touch a")]},
+                           "--then", f"{validate} && touch '{said}'", "--", "--plugin-dir", plugin)
+        self.assertEqual(([call["ran"] for call in calls], said.exists()), ([False, True], True))
+
     def test_nothing_runs_with_the_binary_missing(self):
         if shutil.which("harness", path=os.defpath):
             raise fixture.unavailable("harness is installed system-wide, so it cannot be missing")

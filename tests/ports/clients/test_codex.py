@@ -55,6 +55,20 @@ class Codex(unittest.TestCase):
         report = rig.drive("codex", self.client, self.project, self.folder, scripts, *options)
         return report["calls"]
 
+    def test_the_registration_for_any_shell(self):
+        self.project.sh("harness port --tool codex --any-shell")
+        calls = self.drive([directly("exec_command", {"cmd": it}) for it in ("cat .env", "ls")])
+        self.assertEqual([call["ran"] for call in calls], [False, True])
+
+    def test_the_plugin_guards_once_its_hooks_are_trusted(self):
+        self.project.sh("harness uninstall")
+        add = (f"sed -i 's/plugins = false/plugins = true/' $CODEX_HOME/config.toml && '{self.client}'"
+               f" plugin marketplace add '{fixture.SOURCE}' && '{self.client}' plugin add harness@harness")
+        calls = self.drive([directly("exec_command", {"cmd": it}) for it in ("cat .env", "ls")],
+                           "--first", add, "--", "--dangerously-bypass-hook-trust")
+        self.assertEqual([call["ran"] for call in calls], [False, True])
+        self.assertIn("secrets.read", calls[0]["told"])
+
     def the_model_saw_the_secret(self):
         return SECRET in (self.folder / "rig/requests.jsonl").read_text()
 

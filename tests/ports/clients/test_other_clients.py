@@ -213,6 +213,11 @@ class Copilot:
         self.test_ordinary_work_runs_and_can_be_undone()
         self.test_a_secret_read_and_a_discard_do_not_run_and_the_reason_arrives()
 
+    def test_so_is_the_one_for_any_shell_although_it_drops_the_arguments(self):
+        self.shop.sh("harness uninstall && harness install --any-shell")
+        self.test_ordinary_work_runs_and_can_be_undone()
+        self.test_a_secret_read_and_a_discard_do_not_run_and_the_reason_arrives()
+
     def test_a_patch_is_judged(self):
         patch = "*** Begin Patch\n*** Add File: {}\n+A=1\n*** End Patch\n"
         steps = [{"tool": "apply_patch", "input": patch.format(name)} for name in ("a.txt", ".env")]

@@ -121,7 +121,18 @@ class Port(SetupCase):
         self.assertEqual((self.root / FILES["cline"]).read_text(), "#!/bin/sh\n")
         self.assertEqual(json.loads((self.root / ".factory/settings.json").read_text()), own)
 
-    def test_an_optional_registration_warns_where_there_is_no_binary_and_guards_where_there_is(self):
+    def test_a_registration_for_any_shell_outlives_a_teammates_install(self):
+        self.trust()
+        self.run_harness("install")
+        self.run_harness("install --any-shell")
+        before = self.files()
+        self.assertNotIn(b"PATH", before["code/shop/.claude/settings.json"])
+        self.run_harness("install")
+        self.assertEqual((self.files(), self.findings()), (before, []))
+        self.run_harness("uninstall")
+        self.assertNotIn(b"hook", self.files()["code/shop/.claude/settings.json"])
+
+    def test_an_optional_registration_warns_with_no_binary_and_guards_with_one(self):
         self.trust()
         self.run_harness("install --optional")
         for host in FILES:

@@ -1,0 +1,143 @@
+"""harness.exe under wine, with a real git.exe. `scripts/build_targets.sh --test` runs this.
+
+A command that is given to the hook is only text. The real client's calls are harmless.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from support import fixture, rig
+
+BUILD = Path(os.environ["HARNESS_WINDOWS_BUILD"])
+WINE = "/usr/lib/wine/wine64"
+SHOP = r"C:\Users\dév\code\shop"
+
+
+class UnderWine(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = fixture.scratch_folder(cls)
+        cls.drive = cls.folder / "prefix/drive_c"
+        cls.env = {"PATH": os.defpath, "HOME": str(cls.folder), "LANG": "C.UTF-8",
+                   "WINEPREFIX": str(cls.folder / "prefix"), "WINEDEBUG": "-all",
+                   "WINEDLLOVERRIDES": "mscoree,mshtml=", "WINEPATH": r"C:\tools"}
+        cls.addClassCleanup(subprocess.run, ["/usr/lib/wine/wineserver", "-k"], env=cls.env)
+        (cls.folder / "prefix").mkdir()
+        # The server stays, and so holds no pipe of a later command open.
+        for command in (["/usr/lib/wine/wineserver", "-p"], [WINE, "wineboot", "-i"]):
+            subprocess.run(command, env=cls.env, check=True, stdout=subprocess.DEVNULL,
+                           stderr=subprocess.DEVNULL)
+        (cls.drive / "tools").mkdir()
+        shutil.copy(BUILD / "harness.exe", cls.drive / "tools")
+        shutil.copy(next(Path(os.environ["HARNESS_WINDOWS_TOOLS"]).glob("git-2*/git.exe")),
+                    cls.drive / "tools")
+
+    def setUp(self):
+        self.home = self.drive / "users/dév"
+        self.addCleanup(shutil.rmtree, self.home, ignore_errors=True)
+        fixture.build(self.folder / "made").home.rename(self.home)
+        self.shop = fixture.Fixture(self.home, self.home / "code/shop")
+
+    def start(self, *words, cwd=None, **streams):
+        """Wine would take HOME and USERPROFILE for its own, so cmd sets them."""
+        return subprocess.Popen(
+            [WINE, "cmd", "/c", "set", r"USERPROFILE=C:\users\dév&&", "set", "HOME=&&", *words],
+            cwd=cwd or self.shop.root, env=self.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE, **streams)
+
+    def harness(self, *words, stdin=b""):
+        process = self.start("harness", *words)
+        out, err = process.communicate(stdin, timeout=600)
+        return fixture.Reply(process.returncode, out.decode(), err.decode())
+
+    def call(self, tool, *options, cwd=SHOP, **given):
+        payload = self.shop.payload(tool, given, cwd=cwd)
+        return self.harness("hook", *options, stdin=json.dumps(payload).encode())
+
+    def test_the_unit_tests(self):
+        done = subprocess.run([WINE, BUILD / "harness_tests.exe"], cwd=self.shop.root, env=self.env,
+                              capture_output=True, text=True, errors="replace")
+        self.assertEqual(done.returncode, 0, done.stdout[-6000:])
+
+    def test_the_examples_and_the_evals(self):
+        shutil.copytree(fixture.SOURCE / "evals", self.shop.root / "evals")
+        files = [rf"evals\{path.name}" for path in (fixture.SOURCE / "evals").glob("*.jsonl")]
+        for reply in (self.harness("policy", "test"), self.harness("eval", *files)):
+            self.assertEqual(reply.status, 0, reply.out + reply.err)
+
+    def test_every_spelling_of_a_place_is_that_place(self):
+        for path in ("src", "SRC", rf"'{SHOP}\src'", "c:/USERS/dév/code/SHOP/src",
+                     "/c/Users/dév/code/shop/src", "~/code/shop/src"):
+            self.assertIn("src/app.py", self.call("Bash", command=f"rm -rf {path}").err, path)
+        self.assertIn("src/app.py", self.call("PowerShell", command=r"rm -r -fo .\Src").err)
+        self.assertIn("src/app.py", self.call("Bash", cwd=SHOP.replace("shop", "SHOP"),
+                                              command="git reset --hard").err)
+        self.assertIn("secrets.read", self.call("Read", file_path=rf"{SHOP}\.ENV").err)
+        for command in ("rm -rf build /tmp/a", "git status", "cat src/app.py"):
+            self.assertEqual(self.call("Bash", command=command), fixture.Reply(0, "", ""))
+
+    def test_a_git_in_the_project_is_not_run(self):
+        shutil.copy(BUILD / "harness.exe", self.shop.root / "git.exe")
+        self.assertIn("src/app.py", self.call("Bash", command="git reset --hard").err)
+
+    def test_a_long_path_with_any_letters_is_saved_and_comes_back(self):
+        name = "/".join(["ñandú-日本語-" + "x" * 60] * 5) + ".txt"
+        self.shop.write({name: "one\r\ntwo\n"})
+        reply = self.call("Write", file_path=rf"{SHOP}\{name}".replace("/", "\\"), content="")
+        self.assertEqual(reply, fixture.Reply(0, "", ""))
+        (self.shop.root / name).unlink()
+        self.assertEqual(self.harness("undo").status, 0)
+        self.assertEqual((self.shop.root / name).read_bytes(), b"one\r\ntwo\n")
+        self.assertTrue(list(self.drive.glob("users/*/AppData/Local/harness")))
+
+    def test_writers_at_once_lose_and_tear_nothing(self):
+        self.shop.write({".claude/harness.yaml": "version: 1\n"})
+        with ThreadPoolExecutor(8) as pool:
+            replies = list(pool.map(lambda n: self.call("Bash", command=f"cat .env {n}"), range(24)))
+        self.assertEqual({reply.status for reply in replies}, {2})
+        self.assertEqual(len(self.shop.sh("cat .claude/state/decisions.jsonl").splitlines()), 24)
+        self.assertEqual(self.harness("ledger", "check").status, 0)
+
+    def test_it_fails_closed(self):
+        self.assertEqual(self.harness("hook", stdin=b"{").status, 2)
+        self.assertEqual(self.call("Bash", command="$(" * 250 + "cat .env" + ")" * 250).status, 2)
+        with self.start("harness", "hook") as waiting:
+            self.assertEqual(waiting.wait(40), 2)
+            self.assertIn(b"deadline", waiting.stderr.read())
+
+    def test_codex_is_refused_in_a_way_that_powershell_passes_on(self):
+        reply = self.call("Bash", "--host", "codex", command="cat .env")
+        self.assertEqual((reply.status, reply.verdict), (0, "deny"))
+
+    def test_doctor_finds_a_command_for_sh_and_install_mends_it(self):
+        self.shop.sh("harness install")
+        self.assertIn("hook-wrong-shell", self.harness("doctor", "--json").out)
+        self.assertEqual(self.harness("install").status, 0)
+        reply = self.harness("doctor")
+        self.assertEqual(reply.status, 0, reply.out)
+        self.assertEqual(self.harness("check").out, "No findings.\n")
+
+    def test_the_real_claude_code_is_blocked(self):
+        version = (fixture.SOURCE / "tests/ports/clients/claude-code.version").read_text().strip()
+        [client] = fixture.CACHE.glob(f"claude-win32-{version}/node_modules/*/*/claude.exe")
+        self.shop.sh("harness install --any-shell")
+        # The rig's own hooks are Linux programs, so the client gets another folder of settings.
+        settings = " ".join(f"{name}='{self.env[name]}'" for name in self.env if "WINE" in name)
+        fixture.write(self.folder, {"claude": f"""#!/bin/sh
+            export {settings} WINEPREFIX='{self.folder}/own' CLAUDE_CONFIG_DIR='C:\\settings'
+            unset CLAUDE_CODE_TMPDIR
+            {WINE} wineboot -i >/dev/null 2>&1
+            cp -r '{self.drive}/tools' '{self.shop.root}' "$WINEPREFIX/drive_c"
+            cd "$WINEPREFIX/drive_c/shop" && true | {WINE} '{client}' "$@" | cat
+            """})
+        (self.folder / "claude").chmod(0o755)
+        steps = [{"tool": "Read", "input": {"file_path": r"c:\SHOP\.env"}},
+                 {"tool": "Write", "input": {"file_path": r"C:\shop\new.txt", "content": "new"}}]
+        calls = rig.drive("claude", self.folder / "claude", self.shop, self.folder, steps)["calls"]
+        self.assertIn("Blocked by secrets.read", calls[0]["told"])
+        self.assertEqual((self.folder / "own/drive_c/shop/new.txt").read_text(), "new")
