@@ -97,8 +97,11 @@ build_libraries() {
   mkdir -p "$2/include"
   write_toolchain "$1" "$2"
   # Never /usr/include itself, which has this machine's C library.
-  ln -sf /usr/include/{re2,yaml-cpp,fmt,nlohmann,CLI,toml++,utf8cpp,rapidjson,catch2,xxhash.h} \
+  ln -sf /usr/include/{re2,yaml-cpp,fmt,nlohmann,CLI,toml++,utf8cpp,catch2,xxhash.h} \
     /usr/include/cmark-gfm* "$2/include"
+  # RapidJSON 1.1 has an unused operator that newer compilers refuse.
+  cp -Rp /usr/include/rapidjson "$2/include"
+  sed -i '/GenericStringRef& operator=.* { s = rhs.s;/d' "$2/include/rapidjson/document.h"
   build_library "$2" "$sources"/re2-2*/ re2 libre2.a -DRE2_BUILD_TESTING=OFF
   build_library "$2" "$sources"/yaml-cpp-0*/ yaml-cpp libyaml-cpp.a -DYAML_CPP_BUILD_TESTS=OFF
   build_library "$2" "$sources"/cmark-gfm-0*/ libcmark-gfm_static libcmark-gfm.a \

@@ -61,6 +61,8 @@ def main() -> None:
             if binary.endswith(".exe"):  # with no links for its further names
                 shutil.rmtree(prefix / "bin")
                 (prefix / "bin").mkdir()
+                shutil.copy("/usr/share/doc/mingw-w64-common/copyright",
+                            prefix / "share/doc/harness/licenses/mingw-w64.txt")
             if binary:
                 shutil.copy(binary, prefix / "bin")
             pack_target(target, prefix, name, version, out)

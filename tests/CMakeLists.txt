@@ -25,7 +25,9 @@ if(WIN32)  # those that need sh or fork; platforms/test_windows.py covers that g
 endif()
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_executable(harness_tests ${unit_tests} ${support})
-target_compile_definitions(harness_tests PRIVATE HARNESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set(wine_drive $<$<BOOL:${WIN32}>:/mnt/z>)
+target_compile_definitions(harness_tests PRIVATE
+                           HARNESS_SOURCE_DIR="${wine_drive}${PROJECT_SOURCE_DIR}")
 target_compile_options(harness_tests PRIVATE -O0)
 target_precompile_headers(harness_tests PRIVATE support/catch.hpp)
 target_link_libraries(harness_tests PRIVATE harness_fuzz_targets Catch2::Catch2WithMain)

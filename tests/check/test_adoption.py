@@ -56,7 +56,8 @@ class Fix(SetUpCase):
     def test_a_relative_path_is_anchored(self):
         shop = self.changed(SETTINGS, COMMAND, f"sh ./{GUARD}")
         self.assertEqual(self.found(shop, "--fix"), [])
-        self.assertIn(rf'sh \"${{CLAUDE_PROJECT_DIR}}\"/{GUARD}', (shop.root / SETTINGS).read_text())
+        self.assertIn(rf'sh \"${{CLAUDE_PROJECT_DIR}}\"/{GUARD}',
+                      (shop.root / SETTINGS).read_text())
 
     def test_it_leaves_what_it_cannot_change_safely(self):
         shop = self.broken()
@@ -111,7 +112,8 @@ class Baseline(SetUpCase):
     def test_every_check_is_explained(self):
         shop = self.project({})
         for check in json.loads(shop.harness("check", "--json").out)["checks"]:
-            self.assertRegex(shop.harness("check", "--explain", check).out, r"\n(Error|Warning) +\S")
+            self.assertRegex(shop.harness("check", "--explain", check).out,
+                             r"\n(Error|Warning) +\S")
         reply = shop.harness("check", "--explain", "hook-evnt")
         self.assertEqual((reply.status, "`hook-event`" in reply.err), (2, True))
 
@@ -122,7 +124,7 @@ class Baseline(SetUpCase):
         os.symlink(HARNESS.parent, shop.home / "harness/bin")
         env = {**shop.env, "RUNNER_TEMP": str(shop.home), "TARGET": "my $(app)", "BASELINE": "",
                "SARIF": "found.sarif"}
-        done = subprocess.run(["bash", "-eo", "pipefail", "-c", step["run"]], cwd=shop.root, env=env,
-                              capture_output=True, text=True)
+        done = subprocess.run(["bash", "-eo", "pipefail", "-c", step["run"]], cwd=shop.root,
+                              env=env, capture_output=True, text=True)
         self.assertEqual((done.returncode, done.stdout[:22]), (1, "::error file=CLAUDE.md"))
         self.assertEqual(len(json.loads((shop.root / "found.sarif").read_text())["runs"]), 1)

@@ -23,35 +23,35 @@ class UnderWine(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = fixture.scratch_folder(cls)
         cls.drive = cls.folder / "prefix/drive_c"
-        cls.env = {"PATH": os.defpath, "HOME": str(cls.folder), "LANG": "C.UTF-8",
+        cls.env = {"PATH": os.defpath, "HOME": str(cls.folder), "LANG": "C.UTF-8", "USER": "dév",
                    "WINEPREFIX": str(cls.folder / "prefix"), "WINEDEBUG": "-all",
                    "WINEDLLOVERRIDES": "mscoree,mshtml=", "WINEPATH": r"C:\tools"}
-        cls.addClassCleanup(subprocess.run, ["/usr/lib/wine/wineserver", "-k"], env=cls.env)
-        (cls.folder / "prefix").mkdir()
-        # The server stays, and so holds no pipe of a later command open.
-        for command in (["/usr/lib/wine/wineserver", "-p"], [WINE, "wineboot", "-i"]):
-            subprocess.run(command, env=cls.env, check=True, stdout=subprocess.DEVNULL,
-                           stderr=subprocess.DEVNULL)
+        quiet = {"env": cls.env, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        subprocess.run([WINE, "wineboot", "-i"], check=True, **quiet)
+        # While one program runs, wine's services stay, and so hold no later program's pipes open.
+        idle = subprocess.Popen([WINE, r"C:\windows\system32\cmd.exe"], stdin=subprocess.PIPE,
+                                **quiet)
+        cls.addClassCleanup(idle.communicate, b"exit\r\n")
         (cls.drive / "tools").mkdir()
         shutil.copy(BUILD / "harness.exe", cls.drive / "tools")
         shutil.copy(next(Path(os.environ["HARNESS_WINDOWS_TOOLS"]).glob("git-2*/git.exe")),
                     cls.drive / "tools")
 
     def setUp(self):
-        self.home = self.drive / "users/dév"
-        self.addCleanup(shutil.rmtree, self.home, ignore_errors=True)
-        fixture.build(self.folder / "made").home.rename(self.home)
-        self.shop = fixture.Fixture(self.home, self.home / "code/shop")
+        home = self.drive / "users/dév"
+        made = fixture.build(fixture.scratch_folder(self)).home
+        shutil.rmtree(home / "code", ignore_errors=True)
+        shutil.rmtree(home / "AppData/Local/harness", ignore_errors=True)
+        shutil.copytree(made, home, symlinks=True, dirs_exist_ok=True)
+        self.shop = fixture.Fixture(home, home / "code/shop")
 
-    def start(self, *words, cwd=None, **streams):
-        """Wine would take HOME and USERPROFILE for its own, so cmd sets them."""
-        return subprocess.Popen(
-            [WINE, "cmd", "/c", "set", r"USERPROFILE=C:\users\dév&&", "set", "HOME=&&", *words],
-            cwd=cwd or self.shop.root, env=self.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE, **streams)
+    def start(self, *words):
+        return subprocess.Popen([WINE, r"C:\tools\harness.exe", *words], cwd=self.shop.root,
+                                env=self.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                stderr=subprocess.PIPE)
 
     def harness(self, *words, stdin=b""):
-        process = self.start("harness", *words)
+        process = self.start(*words)
         out, err = process.communicate(stdin, timeout=600)
         return fixture.Reply(process.returncode, out.decode(), err.decode())
 
@@ -98,7 +98,8 @@ class UnderWine(unittest.TestCase):
     def test_writers_at_once_lose_and_tear_nothing(self):
         self.shop.write({".claude/harness.yaml": "version: 1\n"})
         with ThreadPoolExecutor(8) as pool:
-            replies = list(pool.map(lambda n: self.call("Bash", command=f"cat .env {n}"), range(24)))
+            replies = list(pool.map(lambda n: self.call("Bash", command=f"cat .env {n}"),
+                                    range(24)))
         self.assertEqual({reply.status for reply in replies}, {2})
         self.assertEqual(len(self.shop.sh("cat .claude/state/decisions.jsonl").splitlines()), 24)
         self.assertEqual(self.harness("ledger", "check").status, 0)
@@ -106,7 +107,7 @@ class UnderWine(unittest.TestCase):
     def test_it_fails_closed(self):
         self.assertEqual(self.harness("hook", stdin=b"{").status, 2)
         self.assertEqual(self.call("Bash", command="$(" * 250 + "cat .env" + ")" * 250).status, 2)
-        with self.start("harness", "hook") as waiting:
+        with self.start("hook") as waiting:
             self.assertEqual(waiting.wait(40), 2)
             self.assertIn(b"deadline", waiting.stderr.read())
 
@@ -130,8 +131,8 @@ class UnderWine(unittest.TestCase):
         settings = " ".join(f"{name}='{self.env[name]}'" for name in self.env if "WINE" in name)
         fixture.write(self.folder, {"claude": f"""#!/bin/sh
             export {settings} WINEPREFIX='{self.folder}/own' CLAUDE_CONFIG_DIR='C:\\settings'
-            unset CLAUDE_CODE_TMPDIR
-            {WINE} wineboot -i >/dev/null 2>&1
+            unset CLAUDE_CODE_TMPDIR TMPDIR XDG_RUNTIME_DIR
+            {WINE} wineboot -i >&2
             cp -r '{self.drive}/tools' '{self.shop.root}' "$WINEPREFIX/drive_c"
             cd "$WINEPREFIX/drive_c/shop" && true | {WINE} '{client}' "$@" | cat
             """})

@@ -231,7 +231,8 @@ class Observing(LayersCase):
         for layers, verdicts in [
             ({"project": "overrides: {secrets.read: observe}"}, ["allow", "deny"]),
             ({"project": "overrides: {guard-destructive: observe}"}, ["deny", "allow"]),
-            ({"project": "mode: observe\noverrides: {protect-secrets: enforce}"}, ["deny", "allow"]),
+            ({"project": "mode: observe\noverrides: {protect-secrets: enforce}"},
+             ["deny", "allow"]),
             ({"project": "mode: enforce", "user": "mode: observe"}, ["deny", "deny"]),
             ({"project": "mode: observe", "user": "locked: [mode]"}, ["deny", "deny"]),
             ({"organisation": "mode: observe\nlocked: [protect-secrets]"}, ["allow", "allow"]),
@@ -246,7 +247,8 @@ class Observing(LayersCase):
             self.shop.bash(command)
         rig.allow_last(self.shop)
         rules = json.loads(self.shop.harness("log", "--summary", "--json").out)["rules"]
-        self.assertEqual([(it["rule"], it["stops"], it["observed"], it["overrides"]) for it in rules],
+        self.assertEqual([(it["rule"], it["stops"], it["observed"], it["overrides"])
+                          for it in rules],
                          [("secrets.read", 2, 0, 1), ("git.discard-work", 0, 2, 0),
                           ("secrets.overwrite", 1, 0, 0)])
         self.assertIn("locked in", self.shop.harness("log", "--summary").out)

@@ -21,7 +21,8 @@ class Rules(LayersCase):
             self.policies(text)
             check = json.loads(self.shop.harness("policy", "check", "--json").out)
             self.assertEqual((check["errors"], check["warnings"]), ([], []))
-            self.assertEqual(json.loads(self.shop.harness("policy", "test", "--json").out)["failures"], [])
+            report = json.loads(self.shop.harness("policy", "test", "--json").out)
+            self.assertEqual(report["failures"], [])
             self.assertIn("allow:", text)
 
     def test_a_turn_is_sent_back_until_the_suite_has_passed_but_not_for_ever(self):
@@ -56,15 +57,18 @@ class Rules(LayersCase):
 
     def test_contacts(self):
         self.policies("rules: [{id: a, when: {contacts: true}, verdict: deny, reason: '<{name}>'}]")
-        self.shop.sh("git remote add up git@Up.example:a/b.git && git config branch.feat/work.remote up"
+        self.shop.sh("git remote add up git@Up.example:a/b.git"
+                     " && git config branch.feat/work.remote up"
                      " && git remote set-url --push up ssh://me@push.example:22/a")
         for command, host in [
             ("curl -sS -H 'A: b.c' https://A.example:8080/x?y=@z", "a.example"),
             ("curl https://good.example@bad.example./", "bad.example"),
             ("curl --new-option 10 a.example/x", "a.example"), ("curl 'http://[::1]:80'", "::1"),
-            ('curl "https://a.example/$X"', "a.example"), ('curl "https://$U:$P@a.example"', "a.example"),
+            ('curl "https://a.example/$X"', "a.example"),
+            ('curl "https://$U:$P@a.example"', "a.example"),
             ("wget -qO- a.example", "a.example"), ("ssh -p 22 me@a.example ls", "a.example"),
-            ("scp README.md me@a.example:x", "a.example"), ("rsync -a a.example::m docs", "a.example"),
+            ("scp README.md me@a.example:x", "a.example"),
+            ("rsync -a a.example::m docs", "a.example"),
             ("git clone --depth 1 https://a.example/b c", "a.example"), ("git fetch", "up.example"),
             ("git push", "push.example"), ("git pull up main", "up.example"),
             ("git push origin", ""), ("git clone . /tmp/c", ""), ("rsync -a src docs", ""),
@@ -97,7 +101,8 @@ class Rules(LayersCase):
                 "deny": ["Bash(terraform apply:*)", "Bash(rm -rf *)", "Read(./private/**)",
                          "Edit(/gen)", "WebFetch(domain:bad.example)", "mcp__db",
                          "Bash(curl * | sh)", "Skill(deploy)"],
-                "ask": ["Bash(git push --tags*)", "Bash(npm run * --prod)", "WebSearch"]}}, indent=1),
+                "ask": ["Bash(git push --tags*)", "Bash(npm run * --prod)", "WebSearch"]}},
+                indent=1),
             ".codex/rules/default.rules": (
                 '# prefix_rule(pattern=["no"])\nprefix_rule(pattern=["ls"])\n'
                 'prefix_rule(\n  pattern = ["gh", \'pr\', ["close", "lock"],],  # Why?\n'

@@ -1,3 +1,4 @@
+#include "base/os/system.hpp"
 #include "ports/all_hosts.hpp"
 #include "ports/setup/registration.hpp"
 #include "ports/tools.hpp"
@@ -184,6 +185,11 @@ TEST_CASE("a verdict is put as the host honours it") {
     response.decision.add({"a.rule", "pack", row.verdict, "A reason."});
   }
   const Reply reply = host_named(row.host)->encode({EventKind::before_call, row.event}, response);
+  if (base::on_windows && !host_named(row.host)->spec().replies.deny_on_windows.empty()) {
+    CHECK(reply.status == 0);
+    CHECK(base::contains(reply.out, R"("deny")") == stops(row.verdict));
+    return;
+  }
   CHECK(reply.status == row.status);
   CHECK(base::contains(reply.out, row.out));
   CHECK(reply.out.empty() == row.out.empty());

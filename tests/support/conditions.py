@@ -56,7 +56,8 @@ def ignoring_case_at(folder: Path) -> list[str]:
 
 def system_folder_at(folder: Path) -> list[str]:
     """That folder is /etc, for this command alone."""
-    prefix = ["unshare", "--map-root-user", "--mount", *after('mount --bind "$1" /etc', str(folder))]
+    prefix = ["unshare", "--map-root-user", "--mount",
+              *after('mount --bind "$1" /etc', str(folder))]
     return checked(prefix, "mount a folder")
 
 

@@ -6,6 +6,10 @@
 #include "base/os/system.hpp"
 #include "base/path.hpp"
 
+#ifdef _WIN32
+#include "base/os/windows/native.hpp"
+#endif
+
 namespace harness::testing {
 namespace {
 
@@ -13,7 +17,8 @@ std::string name_of(const std::string& variable) { return variable.substr(0, var
 
 #ifdef _WIN32
 void put_variable(const std::string& name, const char* value) {
-  ::_putenv_s(name.c_str(), value == nullptr ? "" : value);
+  using base::windows::wide;
+  ::_wputenv_s(wide(name).c_str(), wide(value == nullptr ? "" : value).c_str());
 }
 #else
 void put_variable(const std::string& name, const char* value) {

@@ -122,8 +122,7 @@ Result<std::string> read_stdin(std::size_t limit) {
   DWORD count = 0;
   while (::ReadFile(::GetStdHandle(STD_INPUT_HANDLE), buffer.data(), buffer.size(), &count,
                     nullptr) != 0) {
-    // A pipe's end is an error, and it may deliver an empty write before that.
-    if (count == 0 && ::GetFileType(::GetStdHandle(STD_INPUT_HANDLE)) != FILE_TYPE_PIPE) {
+    if (count == 0) {  // the end of a file; that of a pipe is this error
       ::SetLastError(ERROR_BROKEN_PIPE);
       break;
     }

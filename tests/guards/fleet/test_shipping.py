@@ -104,7 +104,7 @@ class Shipping(LayersCase):
         line = next(it for it in page.splitlines() if it.startswith("harness log --format otlp"))
         line = line.replace("collector.example.com:4318", f"127.0.0.1:{port}")
         line = line.replace("https:", "http:").replace(" --follow", "")
-        self.shop.sh(f"for try in $(seq 60); do {line} 2>/dev/null && exit; sleep 0.5; done; exit 1")
+        self.shop.sh(f"for n in $(seq 60); do {line} 2>/dev/null && exit; sleep 0.5; done; exit 1")
         os.write(screen, b"\t")
         shown, deadline = b"", time.monotonic() + 30
         while b"arrived" not in shown and time.monotonic() < deadline:

@@ -182,7 +182,8 @@ class ClaudeCode(unittest.TestCase):
 
     def test_an_observed_deny_runs_and_is_logged(self):
         self.project.write({".claude/harness.yaml": (
-            "mode: observe\nrules: [{id: no-touch, when: {run: touch}, verdict: deny, reason: No.}]")})
+            "mode: observe\n"
+            "rules: [{id: no-touch, when: {run: touch}, verdict: deny, reason: No.}]")})
         self.play(main=[bash("touch observed")])
         self.assertTrue((self.project.root / "observed").exists())
         self.assertNotIn("no-touch", (self.folder / "rig/requests.jsonl").read_text())

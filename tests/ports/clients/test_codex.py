@@ -62,8 +62,9 @@ class Codex(unittest.TestCase):
 
     def test_the_plugin_guards_once_its_hooks_are_trusted(self):
         self.project.sh("harness uninstall")
-        add = (f"sed -i 's/plugins = false/plugins = true/' $CODEX_HOME/config.toml && '{self.client}'"
-               f" plugin marketplace add '{fixture.SOURCE}' && '{self.client}' plugin add harness@harness")
+        add = ("sed -i 's/plugins = false/plugins = true/' $CODEX_HOME/config.toml"
+               f" && '{self.client}' plugin marketplace add '{fixture.SOURCE}'"
+               f" && '{self.client}' plugin add harness@harness")
         calls = self.drive([directly("exec_command", {"cmd": it}) for it in ("cat .env", "ls")],
                            "--first", add, "--", "--dangerously-bypass-hook-trust")
         self.assertEqual([call["ran"] for call in calls], [False, True])

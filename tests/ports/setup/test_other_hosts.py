@@ -147,7 +147,7 @@ class Port(SetupCase):
             self.assertIn("calls are not guarded", done.stdout + done.stderr)
         self.assertIn("It was optional", self.run_harness("install"))
         self.run_harness("uninstall")
-        self.assertEqual([name for name, text in self.files().items() 
+        self.assertEqual([name for name, text in self.files().items()
                           if b"harness hook" in text and "schema" not in name], [])
 
     def test_managed_settings_are_printed_and_nothing_is_written(self):
