@@ -90,6 +90,7 @@ rules:
                 harness verify record * pass]
         - {run: harness undo, flags: --force}
         - {run: harness undo, flags: --forget}
+        - {run: [harness install, harness port], flags: --optional}
         - {run: harness hook, content: "*SubagentStop*"}
         - {run: [chmod, chown, chattr], args: "*/bin/harness"}
     unless: {flags: --dry-run}
@@ -98,7 +99,8 @@ rules:
     examples:
       ask: [harness uninstall --user, harness verify record code-review pass, harness undo --force,
             harness undo --forget, harness update, harness learn accept 1a2b,
-            harness learn --from logs accept 1a2b]
+            harness learn --from logs accept 1a2b, harness install --optional,
+            harness-setup uninstall]
       allow: [harness install, harness verify record code-review fail, harness undo,
               harness update --dry-run, harness learn show 1a2b]
 

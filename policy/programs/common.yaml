@@ -7,6 +7,7 @@
                 --dotenv-path, --dotenv-file, --dart-define-from-file]
 
 harness:
+  aliases: [harness-setup]
   subcommands:
     env:
       subcommands:

@@ -13,6 +13,7 @@
 #ifdef __APPLE__
 #include <crt_externs.h>
 #include <mach-o/dyld.h>
+#include <sys/sysctl.h>
 
 #define environ (*_NSGetEnviron())
 #endif
@@ -74,6 +75,19 @@ std::string machine_name() {
   return name.data();
 }
 
+#ifdef __APPLE__
+// After a count and the program's path. Its variables follow, and do no harm to a search.
+Result<Strings> command_line_of(std::int64_t process) {
+  std::array<int, 3> query = {CTL_KERN, KERN_PROCARGS2, static_cast<int>(process)};
+  std::string bytes(mebibyte, '\0');
+  std::size_t size = bytes.size();
+  if (::sysctl(query.data(), query.size(), bytes.data(), &size, nullptr, 0) != 0 ||
+      size < sizeof(int)) {
+    return system_error("read", "a command line");
+  }
+  return split_words(std::string_view(bytes).substr(sizeof(int), size - sizeof(int)), {"\0", 1});
+}
+#else
 Result<Strings> command_line_of(std::int64_t process) {
   const auto file = File::open_to_read(fmt::format("/proc/{}/cmdline", process));
   HARNESS_TRY(file);
@@ -81,6 +95,7 @@ Result<Strings> command_line_of(std::int64_t process) {
   HARNESS_TRY(bytes);
   return split_words(*bytes, {"\0", 1});
 }
+#endif
 
 Result<std::string> read_stdin(std::size_t limit) {
   std::string bytes;

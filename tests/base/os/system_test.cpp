@@ -72,7 +72,10 @@ TEST_CASE("a process gives its output and its status", "[base][process]") {
   CHECK(finished.err == "err\n");
   CHECK(finished.status == 3);
   CHECK(must(run_and_capture({{"sh", "-c", "kill -TERM $$"}})).status == 143);
-  CHECK(contains(error_of(run_and_capture({{"no-such-program"}})), "cannot run no-such-program"));
+  // POSIX allows either, and qemu gives the status.
+  const auto missing = run_and_capture({{"no-such-program"}});
+  CHECK((missing ? missing->status == 127
+                 : contains(missing.error().message, "cannot run no-such-program")));
 }
 
 TEST_CASE("input larger than a pipe does not block, read or unread", "[base][process]") {
