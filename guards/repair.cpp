@@ -1,5 +1,6 @@
 #include "guards/repair.hpp"
 
+#include "base/path.hpp"
 #include "effects/trace.hpp"
 #include "guards/judge/effect_subject.hpp"
 #include "guards/secrets/redactor.hpp"
