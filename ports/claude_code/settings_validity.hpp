@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "ports/host_spec.hpp"
 #include "ports/setup/installation.hpp"
 
 namespace harness::ports {

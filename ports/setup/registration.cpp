@@ -176,10 +176,9 @@ std::string command_for(const HostSpec& spec, std::string_view event, IfMissing 
 
   // The host quotes this one before each block, so it says little. The shell does the blocking too,
   // for a client that does not fail closed when told to.
-  const std::string command =
-      spec.entries.fail_closed.key.empty()
-          ? fmt::format("{}{} || {}", start_watched_hook, host, on_failure(spec))
-          : fmt::format("{}{} || exit 2", start_hook, host);
+  std::string command = spec.entries.fail_closed.key.empty()
+                            ? fmt::format("{}{} || {}", start_watched_hook, host, on_failure(spec))
+                            : fmt::format("{}{} || exit 2", start_hook, host);
   if (if_missing != IfMissing::warn) {
     return command;
   }
