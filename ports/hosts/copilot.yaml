@@ -10,6 +10,7 @@ marks:
   - {has: timestamp, lacks: [transcript_path, hookName]}
   - {has: timestamp, variable: COPILOT_HOOK_DIR}
   - {has: [timestamp, tool_use_id], lacks: permission_mode}  # VS Code
+  - {has: [hookName, sessionId, toolInput]}  # its own prompt
 instructions: AGENTS.md
 
 settings:
