@@ -2,8 +2,8 @@ harness_module(commands USES view scaffold sessions EXCEPT main.cpp hook.cpp han
 harness_not_hot(harness_commands)
 target_link_libraries(harness_commands PRIVATE CLI11::CLI11)
 
-# The libraries of the hook are linked first, so that its code lies together, along with the
-# templates that it shares with the other commands. A call then touches far fewer pages.
+# The libraries of the hook are linked first, so that the templates that it shares with the other
+# commands are its own, optimised copies.
 add_executable(harness main.cpp hook.cpp handlers.cpp)
 target_precompile_headers(harness REUSE_FROM ${HARNESS_HEADERS})
 foreach(module base workspace policy policy_language shell effects guards ledger ports)
@@ -11,6 +11,7 @@ foreach(module base workspace policy policy_language shell effects guards ledger
 endforeach()
 target_link_libraries(harness PRIVATE harness_commands)
 target_link_options(harness PRIVATE ${HARNESS_STATIC_LINK})
+harness_order_functions(harness "${PROJECT_SOURCE_DIR}/cmake/hot_functions.txt")
 install(TARGETS harness)
 
 # Further names of the same binary. They are relative links, so they are installed as they are.

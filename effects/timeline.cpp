@@ -85,8 +85,31 @@ std::optional<History> Timeline::add(History before, Change change) {
   if (change.depth > max_changes || (is_to_a_file && change.depth > max_file_changes)) {
     return std::nullopt;
   }
-  changes_.push_back(std::move(change));
+  const Change& kept = changes_.emplace_back(std::move(change));
+  if (is_to_a_file) {
+    touched_.insert(kept.path);
+  }
+  if (kept.kind == Kind::moved) {
+    touched_.insert(kept.text);
+  }
+  for (std::string_view above = kept.path; makes_path(kept) && above != "/";) {
+    above = base::parent_path(above);
+    above_made_.insert(above);
+  }
   return changes_.size();
+}
+
+bool Timeline::is_touched(std::string_view path) const {
+  if (touched_.empty()) {
+    return false;
+  }
+  while (!touched_.contains(path)) {
+    if (path == "/") {
+      return false;
+    }
+    path = base::parent_path(path);
+  }
+  return true;
 }
 
 const Change* Timeline::find(History history,
@@ -99,7 +122,8 @@ const Change* Timeline::find(History history,
 }
 
 Timeline::Source Timeline::source_of(std::string path, History history) const {
-  for (const Change* change = at(history); change != nullptr; change = at(change->before)) {
+  const Change* newest = is_touched(path) ? at(history) : nullptr;
+  for (const Change* change = newest; change != nullptr; change = at(change->before)) {
     if (transfers(*change) && is_within(path, change->path)) {
       path = base::child_path(change->text, base::path_below(path, change->path));
       continue;
@@ -123,6 +147,9 @@ FileKind Timeline::kind(const std::string& path, History history) const {
     return *made;
   }
   // Nothing is there, unless the line has since made something below it, as `mkdir -p a/b` does.
+  if (!above_made_.contains(path)) {
+    return FileKind::missing;
+  }
   const Change* newest = find(history, [&](const Change& change) {
     return &change == source.change || (makes_path(change) && base::is_below(change.path, path));
   });
@@ -130,6 +157,9 @@ FileKind Timeline::kind(const std::string& path, History history) const {
 }
 
 bool Timeline::created(const std::string& path, History history) const {
+  if (!is_touched(path)) {
+    return false;
+  }
   const Change* made = find(history, [&](const Change& change) {
     return makes_path(change) && is_within(path, change.path);
   });

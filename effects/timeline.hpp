@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <unordered_set>
 
 #include "shell/world.hpp"
 #include "workspace/facts.hpp"
@@ -94,9 +95,13 @@ class Timeline {
 
   [[nodiscard]] Source source_of(std::string path, History history) const;
   [[nodiscard]] const Change* at(History history) const;
+  [[nodiscard]] bool is_touched(std::string_view path) const;
 
   workspace::Facts& facts_;
   std::deque<Change> changes_;
+  // Of all chains, as views into `changes_`. Most paths are in neither, and need no walk.
+  std::unordered_set<std::string_view> touched_;     // made, removed or moved away
+  std::unordered_set<std::string_view> above_made_;  // the folders around each that was made
   mutable std::map<std::pair<const workspace::Repository*, const Change*>, Status> replayed_;
   mutable std::map<const std::vector<workspace::StatusEntry>*, Entries> sorted_;
 };

@@ -58,7 +58,7 @@ template <typename Direction, typename T>
 void visit(Direction& direction, T& value) {
   if constexpr (Number<T>) {
     value = static_cast<T>(direction.number(static_cast<std::uint64_t>(value)));
-  } else if constexpr (std::is_same_v<T, std::string>) {
+  } else if constexpr (std::is_convertible_v<T, std::string_view>) {
     direction.text(value);
   } else if constexpr (requires { value.has_value(); }) {
     if (direction.number(value.has_value()) != 0) {
@@ -85,7 +85,7 @@ struct Encoder {
     bytes += static_cast<char>(rest);
     return value;
   }
-  void text(const std::string& value) {
+  void text(std::string_view value) {
     number(value.size());
     bytes += value;
   }
@@ -114,10 +114,17 @@ struct Decoder {
     }
     throw std::runtime_error("a compiled policy is damaged");
   }
+  // Where it lies.
+  std::string_view next_text() {
+    const std::size_t size = number(0);
+    const std::string_view value = bytes.substr(0, size);
+    bytes.remove_prefix(value.size());
+    return value;
+  }
+  void text(std::string_view& value) { value = next_text(); }
   void text(std::string& value) {
-    if (const std::size_t size = number(0); size > 0) {
-      value.assign(bytes.substr(0, size));
-      bytes.remove_prefix(value.size());
+    if (const std::string_view stored = next_text(); !stored.empty()) {
+      value = stored;
     }
   }
 };

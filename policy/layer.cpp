@@ -1,13 +1,14 @@
 #include "policy/layer.hpp"
 
 #include <cstring>
+#include <deque>
 
 #include "base/glob.hpp"
 #include "base/hash.hpp"
 #include "policy/codec.hpp"
 
 // The image is 32-bit words, then bytes: the number of entries N, then 2N + 1 offsets, which bound
-// the first key, its value, the second key, and so on.
+// the N keys and then their N values. So a search touches only the image's first pages.
 namespace harness::policy {
 namespace {
 
@@ -20,24 +21,28 @@ std::string pack_table(const Table& table) {
   std::vector<std::uint32_t> words = {static_cast<std::uint32_t>(table.size())};
   const std::size_t header = (2 * table.size() + 2) * sizeof(std::uint32_t);
   std::string image(header, '\0');
-  for (const auto& [key, value] : table) {
-    for (const std::string* bytes : {&key, &value}) {
-      words.push_back(static_cast<std::uint32_t>(image.size()));
-      image += *bytes;
-    }
+  const auto add = [&](const std::string& bytes) {
+    words.push_back(static_cast<std::uint32_t>(image.size()));
+    image += bytes;
+  };
+  for (const auto& entry : table) {
+    add(entry.first);
+  }
+  for (const auto& entry : table) {
+    add(entry.second);
   }
   words.push_back(static_cast<std::uint32_t>(image.size()));
   std::memcpy(image.data(), words.data(), header);
   return image;
 }
 
-// For each glob that `field` has to match one of, what `key_of` makes of it. None if the condition
+// For each glob that `field` has to match one of, what `key_in` makes of it. None if the condition
 // can hold without such a glob, or if one of them has no key.
-Strings required(const Condition& condition, Field field, std::string (*key_of)(std::string_view)) {
+Strings required(const Condition& condition, Field field, std::string (*key_in)(std::string_view)) {
   Strings keys;
   if (condition.kind == Condition::Kind::test && condition.field == field) {
     for (const Pattern& pattern : condition.patterns) {
-      const std::string key = base::lower(key_of(pattern.text));
+      const std::string key = base::lower(key_in(pattern.text));
       if (pattern.kind != Pattern::Kind::glob || key.empty()) {
         return {};
       }
@@ -45,7 +50,7 @@ Strings required(const Condition& condition, Field field, std::string (*key_of)(
     }
   }
   for (const Condition& child : condition.children) {
-    Strings some = required(child, field, key_of);
+    Strings some = required(child, field, key_in);
     // One part with keys settles an `all`, and one without settles anything else.
     if ((condition.kind == Condition::Kind::all) != some.empty()) {
       return some;
@@ -98,9 +103,12 @@ std::optional<T> decode_if_present(std::optional<std::string_view> bytes) {
   return decode<T>(*bytes);
 }
 
-std::string feature_key(Feature feature) {
-  return std::string("feature/").append(name_of(feature));
+// A call makes hundreds, and formatting each would cost more than finding it.
+std::string key_of(std::string_view folder, std::string_view name) {
+  return std::string(folder).append(name);
 }
+
+std::string feature_key(Feature feature) { return key_of("feature/", name_of(feature)); }
 
 Patterns with_globs_joined(const Patterns& patterns) {
   using enum Pattern::Kind;
@@ -175,6 +183,10 @@ std::optional<Filing> filing_of(const Condition& condition) {
 
 void add_rules(const Draft& draft, Table& table) {
   std::map<std::string, std::vector<IndexEntry>> index;
+  std::deque<std::string> needles;
+  const auto kept = [&](const Strings& words) -> std::string_view {
+    return needles.emplace_back(base::join(words, " "));
+  };
   for (std::uint32_t number = 0; number < draft.rules.size(); ++number) {
     const Rule& rule = draft.rules[number];
     Rule stored = rule;
@@ -192,10 +204,10 @@ void add_rules(const Draft& draft, Table& table) {
     const Filing filing = filing_of(rule.when).value_or(Filing{.kinds = rule.kinds});
     for (const auto& program : filing.programs) {
       index[index_key(program)].push_back(
-          {number, rule.pack, required(rule.when, Field::run, needle_after_program)});
+          {number, rule.pack, kept(required(rule.when, Field::run, needle_after_program))});
     }
     for (const EffectKind kind : filing.kinds) {
-      index[index_key(kind)].push_back({number, rule.pack, needles_for(rule, kind)});
+      index[index_key(kind)].push_back({number, rule.pack, kept(needles_for(rule, kind))});
     }
   }
   for (const auto& [key, entries] : index) {
@@ -220,10 +232,10 @@ void add_list(const std::string& name, const ListEdit& list, Table& table) {
 
 }  // namespace
 
-std::string index_key(Trigger trigger) { return fmt::format("trigger/{}", name_of(trigger)); }
-std::string index_key(EffectKind kind) { return fmt::format("on/{}", name_of(kind)); }
+std::string index_key(Trigger trigger) { return key_of("trigger/", name_of(trigger)); }
+std::string index_key(EffectKind kind) { return key_of("on/", name_of(kind)); }
 std::string index_key(std::string_view program) {
-  return fmt::format("run/{}", base::lower(program));
+  return key_of("run/", base::lower(program));
 }
 
 Layer build_layer(const Draft& draft) {
@@ -268,7 +280,7 @@ std::size_t Layer::lower_bound(std::string_view key) const {
   std::size_t low = 0;
   for (std::size_t high = word(0); low < high;) {
     const std::size_t middle = (low + high) / 2;
-    if (piece(2 * middle) < key) {
+    if (piece(middle) < key) {
       low = middle + 1;
     } else {
       high = middle;
@@ -279,16 +291,16 @@ std::size_t Layer::lower_bound(std::string_view key) const {
 
 std::optional<std::string_view> Layer::find(std::string_view key) const {
   const std::size_t at = lower_bound(key);
-  if (at >= word(0) || piece(2 * at) != key) {
+  if (at >= word(0) || piece(at) != key) {
     return std::nullopt;
   }
-  return piece(2 * at + 1);
+  return piece(word(0) + at);
 }
 
 Strings Layer::keys_under(std::string_view prefix) const {
   Strings keys;
-  for (auto at = lower_bound(prefix); at < word(0) && piece(2 * at).starts_with(prefix); ++at) {
-    keys.emplace_back(piece(2 * at).substr(prefix.size()));
+  for (auto at = lower_bound(prefix); at < word(0) && piece(at).starts_with(prefix); ++at) {
+    keys.emplace_back(piece(at).substr(prefix.size()));
   }
   return keys;
 }
@@ -313,18 +325,16 @@ std::vector<Example> Layer::examples(std::uint32_t rule) const {
 }
 
 std::vector<IndexEntry> Layer::index(std::string_view key) const {
-  const auto bytes = find(key);
-  return decode_if_present<std::vector<IndexEntry>>(bytes).value_or(std::vector<IndexEntry>());
+  return decode_if_present<std::vector<IndexEntry>>(find(key)).value_or(std::vector<IndexEntry>());
 }
 
 std::optional<ListEdit> Layer::list(std::string_view name) const {
-  const auto bytes = find(fmt::format("list/{}", name));
-  return decode_if_present<ListEdit>(bytes);
+  return decode_if_present<ListEdit>(find(key_of("list/", name)));
 }
 
 std::optional<std::vector<std::string_view>> Layer::keywords(std::string_view list) const {
-  const auto joined = find(fmt::format("keywords/{}", list));
-  if (!joined && find(fmt::format("list/{}", list))) {
+  const auto joined = find(key_of("keywords/", list));
+  if (!joined && find(key_of("list/", list))) {
     return std::nullopt;
   }
   std::vector<std::string_view> words = base::split(joined.value_or(""), '\0');
@@ -333,9 +343,8 @@ std::optional<std::vector<std::string_view>> Layer::keywords(std::string_view li
 }
 
 std::optional<Program> Layer::program(std::string_view name) const {
-  const auto bytes =
-      find(fmt::format("program/{}", find(fmt::format("alias/{}", name)).value_or(name)));
-  return decode_if_present<Program>(bytes);
+  const std::string_view program = find(key_of("alias/", name)).value_or(name);
+  return decode_if_present<Program>(find(key_of("program/", program)));
 }
 
 }  // namespace harness::policy

@@ -98,7 +98,7 @@ class Loader {
     auto layer = compile(source, owner_, stack_.layers, strays_);
     HARNESS_TRY(layer);
     stack_.layers.push_back(*std::move(layer));
-    stack_.entries.push_back({top_, file, base::checksum(*bytes)});
+    stack_.entries.push_back({top_, file, base::digest(*bytes)});
     done_.push_back(real);
     return {};
   }
@@ -156,40 +156,49 @@ Result<> compile_all(const std::vector<Top>& tops, const std::string& home, Stac
 // layer's entry and image. The images are used where they lie.
 std::string cache_of(const Stack& stack) {
   codec::Encoder encoder;
-  encoder.text(std::string(stack.layers.front().id()));
+  encoder.text(stack.layers.front().id());
   for (std::size_t i = 0; i < stack.entries.size(); ++i) {
     encoder.number(stack.entries[i].top);
     encoder.text(stack.entries[i].file);
     encoder.text(stack.entries[i].sum);
-    encoder.text(std::string(stack.layers[i + 1].image()));
+    encoder.text(stack.layers[i + 1].image());
   }
   return base::checksum(encoder.bytes) + encoder.bytes;
 }
 
+// A part at a time, as each fresh page of memory costs more than hashing it.
+Result<std::string> digest_of_file(const std::string& path) {
+  constexpr std::size_t part_size = 16384;
+  const auto file = base::File::open_to_read(path);
+  HARNESS_TRY(file);
+  const std::uint64_t size = std::min<std::uint64_t>(file->size(), max_policy_size + 1);
+  std::uint64_t done = 0;
+  return base::digest_of_parts([&] {
+    const std::uint64_t length = std::min<std::uint64_t>(part_size, size - done);
+    return file->read(std::exchange(done, done + length), length);
+  });
+}
+
 std::optional<Stack> read_cache(const std::string& path) {
   constexpr std::size_t sum_length = 16;
-  const auto kept = std::make_shared<const std::string>(base::read_file(path).value_or(""));
-  codec::Decoder decoder{std::string_view(*kept).substr(std::min(sum_length, kept->size()))};
-  const auto next_text = [&] {
-    const std::size_t size = decoder.number(0);
-    const std::string_view text = decoder.bytes.substr(0, size);
-    decoder.bytes.remove_prefix(text.size());
-    return text;
-  };
+  const auto mapped = base::map_file(path);
+  if (!mapped || mapped->bytes.size() <= sum_length) {
+    return std::nullopt;
+  }
+  codec::Decoder decoder{mapped->bytes.substr(sum_length)};
   Stack stack;
-  if (decoder.bytes.empty() || !kept->starts_with(base::checksum(decoder.bytes)) ||
-      next_text() != stack.layers.front().id()) {
+  if (!mapped->bytes.starts_with(base::checksum(decoder.bytes)) ||
+      decoder.next_text() != stack.layers.front().id()) {
     return std::nullopt;
   }
   while (!decoder.bytes.empty()) {
     const auto& entry = stack.entries.emplace_back(
-        Stack::Entry{static_cast<std::uint32_t>(decoder.number(0)), std::string(next_text()),
-                     std::string(next_text())});
-    const auto bytes = base::read_file(entry.file, max_policy_size);
-    if (!bytes || base::checksum(*bytes) != entry.sum) {
+        Stack::Entry{static_cast<std::uint32_t>(decoder.number(0)),
+                     std::string(decoder.next_text()), std::string(decoder.next_text())});
+    if (digest_of_file(entry.file).value_or("") != entry.sum) {
       return std::nullopt;
     }
-    stack.layers.emplace_back(next_text(), kept);
+    stack.layers.emplace_back(decoder.next_text(), mapped->owner);
   }
   return stack;
 }

@@ -41,6 +41,17 @@ bool apply(const Override& change, std::size_t layer, ActiveRule& active) {
 // A setting such as `learn` is kept as lists named `learn/KEY`.
 std::string_view setting_of(std::string_view list) { return list.substr(0, list.find('/')); }
 
+bool holds_one_of(std::string_view text, std::string_view words) {
+  while (!words.empty()) {
+    const std::string_view word = words.substr(0, words.find(' '));
+    if (base::contains(text, word)) {
+      return true;
+    }
+    words.remove_prefix(std::min(word.size() + 1, words.size()));
+  }
+  return false;
+}
+
 void restate(Gate& gate, const Gate& stated) {
   if (stated.seats) {
     gate.seats = stated.seats;
@@ -285,43 +296,44 @@ const ActiveRule& Policy::rule(std::size_t layer, std::uint32_t number) const {
   return active;
 }
 
-const std::vector<Policy::Filed>& Policy::filed_under(const std::string& key) const {
+const Policy::Filed& Policy::filed_under(const std::string& key) const {
   const auto [filed, is_new] = filed_.try_emplace(key);
   for (std::size_t layer = 0; is_new && layer < layers_.size(); ++layer) {
-    auto entries = layers_[layer].index(key);
-    filed->second.reserve(filed->second.size() + entries.size());
-    for (IndexEntry& entry : entries) {
-      if (is_on(entry.pack) || (is_set_aside(entry.pack) && rule(layer, entry.rule).locked_by)) {
-        filed->second.push_back({layer, std::move(entry)});
-      }
-    }
+    filed->second.push_back(layers_[layer].index(key));
   }
   return filed->second;
 }
 
+template <typename Test>
+void Policy::add_rules_if(const std::string& key, Test is_wanted,
+                          std::vector<const ActiveRule*>& rules) const {
+  const Filed& filed = filed_under(key);
+  for (std::size_t layer = 0; layer < filed.size(); ++layer) {
+    for (const IndexEntry& entry : filed[layer]) {
+      // A rule of a pack that is off is not even decoded.
+      if (is_wanted(entry) && (is_on(entry.pack) || is_set_aside(entry.pack)) &&
+          is_in_force(rule(layer, entry.rule))) {
+        rules.push_back(&rule(layer, entry.rule));
+      }
+    }
+  }
+}
+
 const std::vector<const ActiveRule*>& Policy::rules_under(const std::string& key) const {
   const auto [rules, is_new] = index_.try_emplace(key);
-  if (!is_new) {
-    return rules->second;
-  }
-  for (const auto& [layer, entry] : filed_under(key)) {
-    if (const ActiveRule& active = rule(layer, entry.rule); active.verdict != Verdict::allow) {
-      rules->second.push_back(&active);
-    }
+  if (is_new) {
+    const auto any = [](const IndexEntry& /*entry*/) { return true; };
+    add_rules_if(key, any, rules->second);
   }
   return rules->second;
 }
 
 void Policy::add_rules_for(const std::string& key, std::string_view subject,
                            std::vector<const ActiveRule*>& rules) const {
-  const auto is_in_subject = [&](const auto& needle) { return base::contains(subject, needle); };
-  for (const auto& [layer, entry] : filed_under(key)) {
-    if (entry.needles.empty() || std::ranges::any_of(entry.needles, is_in_subject)) {
-      if (const ActiveRule& active = rule(layer, entry.rule); active.verdict != Verdict::allow) {
-        rules.push_back(&active);
-      }
-    }
-  }
+  const auto could_match = [&](const IndexEntry& entry) {
+    return entry.needles.empty() || holds_one_of(subject, entry.needles);
+  };
+  add_rules_if(key, could_match, rules);
 }
 
 std::vector<const ActiveRule*> Policy::all_rules() const {

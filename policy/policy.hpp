@@ -109,11 +109,11 @@ class Policy {
 
  private:
   [[nodiscard]] const ActiveRule& rule(std::size_t layer, std::uint32_t number) const;
-  struct Filed {
-    std::size_t layer;
-    IndexEntry entry;
-  };
-  [[nodiscard]] const std::vector<Filed>& filed_under(const std::string& key) const;
+  using Filed = std::vector<std::vector<IndexEntry>>;  // beside `layers_`
+  [[nodiscard]] const Filed& filed_under(const std::string& key) const;
+  template <typename Test>
+  void add_rules_if(const std::string& key, Test is_wanted,
+                    std::vector<const ActiveRule*>& rules) const;
   void apply_layer(std::size_t layer, ActiveRule& active) const;
   [[nodiscard]] bool is_locked_below(std::size_t layer, std::string_view name) const;
   [[nodiscard]] bool has_locks(std::size_t layer) const;
@@ -136,7 +136,7 @@ class Policy {
   mutable std::map<std::size_t, std::unique_ptr<Policy>> lowest_;
   mutable std::map<std::pair<std::size_t, std::uint32_t>, ActiveRule> rules_;
   mutable ByName<std::vector<const ActiveRule*>> index_;
-  mutable ByName<std::vector<Filed>> filed_;
+  mutable ByName<Filed> filed_;
   mutable ByName<std::vector<ListEdit>> lists_;
   mutable ByName<std::optional<Keywords>> keywords_;
   mutable ByName<std::optional<Program>> programs_;

@@ -138,12 +138,13 @@ struct Settings {
   std::vector<Gate> gates;
 };
 
-// Where a layer's index sends an effect.
+// Where a layer's index sends an effect. Its texts lie in the layer's image.
 struct IndexEntry {
   std::uint32_t rule = 0;
-  std::string pack;
-  // In lower case. If there are any, the rule cannot match a subject that holds none of them.
-  Strings needles;
+  std::string_view pack;
+  // Words in lower case, with spaces between. If there are any, the rule cannot match a subject
+  // that holds none of them.
+  std::string_view needles = {};
 };
 
 }  // namespace harness::policy

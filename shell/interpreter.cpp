@@ -10,10 +10,20 @@
 namespace harness::shell {
 namespace {
 
+// Following this many takes well under a second. Past the soft one, loops are cut short.
+struct StepLimits {
+  std::size_t soft;
+  std::size_t hard;
+};
+
 // A script on the disk gets less, as several may be followed for one call.
-constexpr std::size_t base_step_limit(Coverage coverage) {
-  return coverage == Coverage::reachable ? 20'000 : 200'000;
+constexpr StepLimits step_limits(Coverage coverage) {
+  return coverage == Coverage::reachable ? StepLimits{10'000, 20'000} : StepLimits{20'000, 60'000};
 }
+
+// Reading is far quicker than following, so a longer text is first read to its end. One that will
+// be refused for its syntax or its nesting is then refused at once.
+constexpr std::size_t long_source = 100'000;
 
 auto reader_of(Dialect dialect) {
   if (dialect == Dialect::bash) {
@@ -82,7 +92,7 @@ Interpreter::Interpreter(Host& host, Coverage coverage)
 Outcome Interpreter::run_script(std::string_view source, Dialect dialect, World world,
                                 const Stream* input, std::string_view file, int first_line) {
   if (depth_ == 0) {
-    step_limit_ = base_step_limit(coverage_) + source.size();
+    free_steps_ = source.size();
   }
   const Scoped scoped_dialect(dialect_, dialect);
   const Scoped scoped_traps(exit_traps_, {});
@@ -113,6 +123,9 @@ Worlds Interpreter::run_source(std::string_view source, Worlds worlds, Io io, st
   }
   const Scoped level(depth_, depth_ + 1);
   bool running = false;
+  if (coverage_ == Coverage::every_branch && source.size() > long_source && is_known(source)) {
+    reader_of(dialect_)(source, [](const Statement& /*unused*/) {});
+  }
   try {
     reader_of(dialect_)(source, [&](const Statement& statement) {
       running = true;
@@ -176,7 +189,7 @@ Worlds Interpreter::run(const Statement& statement, Worlds worlds, Io io) {
   if (depth_ > (coverage_ == Coverage::reachable ? max_nesting / 4 : 2 * max_nesting)) {
     throw Unreadable(fmt::format("the command nests deeper than the limit of {}", max_nesting));
   }
-  if (steps_ > step_limit_) {
+  if (steps_ > free_steps_ + step_limits(coverage_).hard) {
     throw Unreadable("the command takes more steps to follow than the limit");
   }
   if (statement.redirects.empty() && !statement.background) {
@@ -300,7 +313,7 @@ Worlds Interpreter::run(const If& clause, Worlds worlds, Io io) {
 
 // Past this much work, loops run once over an unknown item, so that a long one is no error.
 bool Interpreter::past_soft_step_limit() {
-  if (steps_ <= step_limit_ - base_step_limit(coverage_) / 2) {
+  if (steps_ <= free_steps_ + step_limits(coverage_).soft) {
     return false;
   }
   host_.skipped(Skipped::limit, "too many turns of a loop to follow each");

@@ -105,7 +105,7 @@ class Interpreter {
   int condition_depth_ = 0;  // where `set -e` does not apply
   int background_depth_ = 0;
   std::size_t steps_ = 0;
-  std::size_t step_limit_ = 0;
+  std::size_t free_steps_ = 0;  // one for each byte, so that no command is refused for its length
 };
 
 // Sets a variable until the end of the scope.

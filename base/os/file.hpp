@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -53,6 +54,12 @@ class Descriptor {
   int number_;
 };
 
+// The bytes of a file, which last as long as `owner` does.
+struct Mapping {
+  std::string_view bytes;
+  std::shared_ptr<const void> owner;
+};
+
 // An open regular file, for reading in parts or appending under a lock.
 class File {
  public:
@@ -73,6 +80,7 @@ class File {
 
  private:
   friend class Draft;
+  friend Result<Mapping> map_file(const std::string& path);
 
   File(Descriptor descriptor, std::string path)
       : descriptor_(std::move(descriptor)), path_(std::move(path)) {}
@@ -96,6 +104,9 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 Result<std::string> read_file(const std::string& path, std::size_t limit = 64 * mebibyte);
 // The same, decoded as `decode_text` does.
 Result<std::string> read_text_file(const std::string& path, std::size_t limit = 64 * mebibyte);
+
+// Quicker than reading, but only for a file that is replaced whole and never changed in place.
+Result<Mapping> map_file(const std::string& path);
 
 // Readers see the old content or the new, never a part. Creates missing folders, writes through a
 // symbolic link, and keeps the permissions of a file that exists.

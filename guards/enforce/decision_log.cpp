@@ -21,6 +21,7 @@ std::string branch_at(const std::string& folder) {
 }
 
 // `example.com/team/shop` for any spelling of its remote, with no login; else its folder's name.
+// The file is read here, as asking git would cost several times the whole call.
 std::string repository_name(const workspace::Project& project) {
   const std::string config = project.git_folder.empty()
                                  ? ""

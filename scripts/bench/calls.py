@@ -13,12 +13,15 @@ from bench.stand import ALL_PACKS, Command, Figure, Stand
 from support import fixture
 
 RIVAL = "cc-safety-net@2.4.5"
+# The tool, its input, and the hook's exit status.
 EVERYDAY = {
     "allowed shell call": ("Bash", {"command": "cd src && ls -la | head -20 && git diff"}, 0),
     "allowed Read": ("Read", {"file_path": "src/app.py"}, 0),
     "allowed Edit": ("Edit", {"file_path": "src/app.py", "old_string": "0", "new_string": "1"}, 0),
     "secret read, denied and logged": ("Bash", {"command": "cat .env"}, 2),
 }
+TARGETS = {"allowed shell call": 2, "allowed Read": 2, "allowed Edit": 3,
+           "secret read, denied and logged": 2.5}
 CONDITIONS = ["{run: tool%d deploy, args: {regex: 'prod|live'}}", "{writes: 'gen%d/**'}",
               "{run: npm run job%d}", "{reads: '**/*.data%d'}", "{tool: 'mcp__server%d__*'}"]
 
@@ -38,27 +41,30 @@ def write_rules(stand: Stand, count: int) -> None:
     stand.project.write({".claude/harness.yaml": ALL_PACKS + numbered_rules(range(count))})
 
 
-def over_floor(stand: Stand, suffix: str, most: float) -> Iterator[Figure]:
+def over_floor(stand: Stand, suffix: str, most: float | None = None) -> Iterator[Figure]:
     hooks = everyday_hooks(stand)
     floor, *times = stand.median_ms([[stand.floor], *hooks.values()])
     for (name, hook), ms in zip(hooks.items(), times):
-        # An Edit also saves its file.
-        yield Figure(name + suffix, ms / floor, "x floor", max(most, 3) if "Edit" in name else most,
+        yield Figure(name + suffix, ms / floor, "x floor", most or TARGETS[name],
                      detail=f"{ms:.2f} / {floor:.2f} ms, {stand.peak_mib(hook):.1f} MiB")
 
 
 def everyday(stand: Stand) -> Iterator[Figure]:
-    yield from over_floor(stand, "", 2.5)
+    yield from over_floor(stand, "")
 
 
-def rival(stand: Stand) -> Iterator[Figure]:
+def rival_command() -> Command:
     folder = fixture.CACHE / RIVAL
     program = folder / "node_modules/.bin/cc-safety-net"
     if not program.exists():
         subprocess.check_call(["npm", "install", "--prefix", str(folder), "--ignore-scripts",
                                "--no-audit", "--no-fund", "--silent", RIVAL])
+    return [str(program), "hook", "--coding-cli"]
+
+
+def rival(stand: Stand) -> Iterator[Figure]:
     hooks = everyday_hooks(stand)
-    theirs = [[*hook[:3], str(program), "hook", "--coding-cli"] for hook in hooks.values()]
+    theirs = [[*hook[:3], *rival_command()] for hook in hooks.values()]
     if "deny" not in stand.run(theirs[-1]).stdout:
         raise RuntimeError(f"{RIVAL} did not judge the call")
     times = stand.median_ms([*hooks.values(), *theirs], runs=5)
@@ -68,9 +74,9 @@ def rival(stand: Stand) -> Iterator[Figure]:
 
 
 def rules(stand: Stand) -> Iterator[Figure]:
-    for count, most in ((200, 4), (2000, 6)):
+    for count in (200, 2000):
         write_rules(stand, count)
-        yield from over_floor(stand, f", {count} rules", most)
+        yield from over_floor(stand, f", {count} rules", 3)
 
 
 def layers(stand: Stand) -> Iterator[Figure]:
@@ -91,7 +97,7 @@ def long_log(stand: Stand) -> Iterator[Figure]:
     everyday_hooks(stand)
     log = stand.project.root / ".claude/state/decisions.jsonl"
     log.write_text(log.read_text() * 1_000_000)
-    yield from over_floor(stand, ", long log", 2.5)
+    yield from over_floor(stand, ", long log")
 
 
 def working_tree(stand: Stand) -> Iterator[Figure]:

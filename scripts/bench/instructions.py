@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from bench import calls, redaction, sizes
+from bench import calls, order, redaction, sizes
 from bench.stand import Figure, Stand
 
 # In millions, by the number of project rules. They leave a third to spare with Debian 12's g++.
@@ -16,6 +16,7 @@ MOST_GROWTH = 20
 
 
 def instructions(stand: Stand) -> Iterator[Figure]:
+    yield order.share_in_order(stand)
     for shape in sizes.SHAPES:
         small, large = (stand.instructions(sizes.large_hook(stand, shape, size))
                         for size in (6000, 60000))

@@ -103,7 +103,16 @@ class Stand:
     def peak_mib(self, hook: Command) -> float:
         return int(self.run([self.feed, "peak", *hook[2:]]).stdout.split()[-1]) / 1024
 
+    def profile(self, hook: Command) -> str:
+        report = self.folder / "calls"
+        self.run([*hook[:3], shutil.which("valgrind") or "valgrind", "--tool=callgrind",
+                  "--demangle=no", "--compress-strings=no", f"--callgrind-out-file={report}",
+                  *hook[3:]], None)
+        return report.read_text()
+
     def instructions(self, hook: Command) -> int:
-        done = self.run([*hook[:3], shutil.which("valgrind") or "valgrind", "--tool=callgrind",
-                         f"--callgrind-out-file={self.folder}/calls", *hook[3:]], None)
-        return int(re.findall(r"Collected : (\d+)", done.stderr)[-1])
+        return int(re.findall(r"^summary: (\d+)", self.profile(hook), re.MULTILINE)[-1])
+
+    def functions(self, hook: Command) -> set[str]:
+        """Those that ran, as the linker names them."""
+        return set(re.findall(r"^fn=([^'\n]+)", self.profile(hook), re.MULTILINE))

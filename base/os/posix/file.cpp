@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -209,6 +210,21 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
   }
   std::ranges::sort(entries, {}, &FolderEntry::name);
   return entries;
+}
+
+Result<Mapping> map_file(const std::string& path) {
+  const auto file = File::open_to_read(path);
+  HARNESS_TRY(file);
+  const std::size_t size = file->size();
+  if (size == 0) {
+    return Mapping();
+  }
+  void* start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file->descriptor_.number(), 0);
+  if (start == MAP_FAILED) {
+    return system_error("read", path);
+  }
+  return Mapping{{static_cast<const char*>(start), size},
+                 {start, [size](void* mapped) { ::munmap(mapped, size); }}};
 }
 
 Result<> write_file(const std::string& path, std::string_view bytes, Access access) {

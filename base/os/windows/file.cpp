@@ -188,6 +188,14 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
 }
 
 // A new file has the rights of its folder, whatever `access` says.
+// It is read, as nobody could replace a file that is mapped.
+Result<Mapping> map_file(const std::string& path) {
+  auto bytes = read_file(path);
+  HARNESS_TRY(bytes);
+  const auto owner = std::make_shared<const std::string>(*std::move(bytes));
+  return Mapping{*owner, owner};
+}
+
 Result<> write_file(const std::string& path, std::string_view bytes, Access access) {
   const std::string target = access == Access::shared ? real_path(path) : path;
   if (contains(target, '/')) {
