@@ -3,6 +3,7 @@
 #include "base/formats/json_edit.hpp"
 #include "base/path.hpp"
 #include "check/known_names.hpp"
+#include "ports/setup/registration.hpp"
 
 namespace harness::check {
 namespace {
@@ -59,13 +60,7 @@ Mends SettingsFile::renaming(std::string_view key, std::string_view to) const {
   return {{file, start, text.rfind('"', span->start - 1) - start, std::string(to)}};
 }
 
-std::string Hook::command() const {
-  std::string line = handler["command"].text();
-  for (const Json& argument : handler["args"].items()) {
-    line += fmt::format(" {}", argument.text());
-  }
-  return line;
-}
+std::string Hook::command() const { return ports::line_of_entry(handler); }
 
 std::string Hook::command_key() const {
   const std::string_view own = host->spec().entries.command_key;
@@ -93,9 +88,7 @@ std::vector<const SettingsFile*> Repository::every_settings_file() const {
 std::vector<const Hook*> Repository::every_hook() const { return in_both(hooks, other_hooks); }
 
 std::vector<base::FolderEntry> Repository::list(std::string_view folder) const {
-  auto entries = base::list_folder(base::resolve_path(root, fmt::format("./{}", folder)));
-  std::ranges::sort(entries, {}, &base::FolderEntry::name);
-  return entries;
+  return base::list_folder(base::resolve_path(root, fmt::format("./{}", folder)));
 }
 
 bool Repository::has_file(const std::string& file) const {

@@ -88,11 +88,11 @@ std::string needle_after_program(std::string_view glob) {
   return needle_in(glob.substr(std::min(glob.find(' '), glob.size())));
 }
 
-Strings needles_for(const Rule& rule, EffectKind kind) {
+Strings needles_for(const Condition& condition, EffectKind kind) {
   if (kind != EffectKind::tool && !is_on_path(kind)) {
     return {};
   }
-  return required(rule.when, field_of(kind), needle_in);
+  return required(condition, field_of(kind), needle_in);
 }
 
 template <typename T>
@@ -144,8 +144,34 @@ void join_globs(Condition& condition) {
 // can meet without one.
 struct Filing {
   Strings programs = {};
-  std::vector<EffectKind> kinds = {};
+  std::map<EffectKind, Strings> kinds = {};  // each with its needles
+
+  void add(const Filing& alternative) {
+    for (const auto& program : alternative.programs) {
+      base::append_once(programs, program);
+    }
+    for (const auto& [kind, needles] : alternative.kinds) {
+      Strings& known = kinds.try_emplace(kind, needles).first->second;
+      // With none, any subject will do.
+      if (known.empty() || needles.empty()) {
+        known.clear();
+        continue;
+      }
+      std::ranges::for_each(needles, [&](const auto& it) { base::append_once(known, it); });
+    }
+  }
 };
+
+std::optional<Filing> filing_of_test(const Condition& test) {
+  // A test of the tool or the command can stand beside any effect, but an MCP tool's is its own.
+  const auto kind = effect_of(test.field);
+  const auto is_mcp = [](const Pattern& it) { return it.text.starts_with("mcp__"); };
+  if (!kind || kind == EffectKind::run ||
+      (kind == EffectKind::tool && !std::ranges::all_of(test.patterns, is_mcp))) {
+    return std::nullopt;
+  }
+  return Filing{.kinds = {{*kind, needles_for(test, *kind)}}};
+}
 
 // None if the condition can hold for any effect.
 std::optional<Filing> filing_of(const Condition& condition) {
@@ -153,14 +179,7 @@ std::optional<Filing> filing_of(const Condition& condition) {
     return Filing{.programs = std::move(programs)};
   }
   if (condition.kind == Condition::Kind::test) {
-    // A test of the tool or the command can stand beside any effect, but an MCP tool's is its own.
-    const auto kind = effect_of(condition.field);
-    const auto is_mcp = [](const Pattern& it) { return it.text.starts_with("mcp__"); };
-    if (!kind || kind == EffectKind::run ||
-        (kind == EffectKind::tool && !std::ranges::all_of(condition.patterns, is_mcp))) {
-      return std::nullopt;
-    }
-    return Filing{.kinds = {*kind}};
+    return filing_of_test(condition);
   }
   Filing all;
   for (const Condition& child : condition.children) {
@@ -169,16 +188,25 @@ std::optional<Filing> filing_of(const Condition& condition) {
     if (condition.kind == Condition::Kind::all && part && !is_on_tool) {
       return part;
     }
-    if (condition.kind == Condition::Kind::any && !part) {
-      return std::nullopt;
-    }
     if (condition.kind == Condition::Kind::any) {
-      std::ranges::for_each(part->programs,
-                            [&](const auto& it) { base::append_once(all.programs, it); });
-      std::ranges::for_each(part->kinds, [&](auto kind) { base::append_once(all.kinds, kind); });
+      if (!part) {
+        return std::nullopt;
+      }
+      all.add(*part);
     }
   }
   return condition.kind == Condition::Kind::any ? std::optional(all) : std::nullopt;
+}
+
+Filing filing_of(const Rule& rule) {
+  if (auto filing = filing_of(rule.when)) {
+    return *std::move(filing);
+  }
+  Filing everywhere;
+  for (const EffectKind kind : rule.kinds) {
+    everywhere.kinds[kind] = needles_for(rule.when, kind);
+  }
+  return everywhere;
 }
 
 void add_rules(const Draft& draft, Table& table) {
@@ -201,13 +229,13 @@ void add_rules(const Draft& draft, Table& table) {
       index[index_key(rule.trigger)].push_back({number, rule.pack});
       continue;
     }
-    const Filing filing = filing_of(rule.when).value_or(Filing{.kinds = rule.kinds});
+    const Filing filing = filing_of(rule);
     for (const auto& program : filing.programs) {
       index[index_key(program)].push_back(
           {number, rule.pack, kept(required(rule.when, Field::run, needle_after_program))});
     }
-    for (const EffectKind kind : filing.kinds) {
-      index[index_key(kind)].push_back({number, rule.pack, kept(needles_for(rule, kind))});
+    for (const auto& [kind, words] : filing.kinds) {
+      index[index_key(kind)].push_back({number, rule.pack, kept(words)});
     }
   }
   for (const auto& [key, entries] : index) {

@@ -24,8 +24,6 @@ class HostAdapter {
   // The first of its events of this kind; empty if it has none.
   [[nodiscard]] std::string_view event_for(EventKind kind) const;
 
-  [[nodiscard]] bool comes_before_call(std::string_view event) const;
-
   // The hook
 
   // Before a call, a payload that cannot be understood is an error. At other times it is mostly an

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <variant>
 
+#include "base/ranges.hpp"
+
 // A host as data. The build turns each of `hosts/*.yaml` into a constant of these types, so a
 // member's name is its key there.
 namespace harness::ports {
@@ -307,6 +309,11 @@ struct HostSpec {
   TranscriptSpec transcripts;
   std::span<const TrialSpec> trials;
   HostNotes notes;
+
+  [[nodiscard]] bool comes_before_call(std::string_view event) const {
+    const EventSpec* known = base::find_by(events, &EventSpec::name, event);
+    return known != nullptr && known->kind == EventKind::before_call;
+  }
 };
 
 // The default host comes first, and the others by name.

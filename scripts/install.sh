@@ -59,6 +59,10 @@ show() {
 
 install_packages build
 build "$root/build-install"
+# A session may be running, so the binary is replaced in one step. CMake then finds it up to date.
+mkdir -p "$prefix/bin"
+cp -p "$root/build-install/harness" "$prefix/bin/.harness-new"
+mv -f "$prefix/bin/.harness-new" "$prefix/bin/harness"
 cmake --install "$root/build-install" --prefix "$prefix" >/dev/null
 
 say "Live verdicts, in a scratch repository on main with uncommitted work"

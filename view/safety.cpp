@@ -38,6 +38,9 @@ Escape escape_in_policy(const Case& item, const Policy& policy) {
   if (!policy.is_on(item.pack)) {
     escape.cause = fmt::format("the pack {} is off", item.pack);
     escape.fix = "add it to `packs`";
+  } else if (policy.observes_all()) {
+    escape.cause = "the policy has `mode: observe`, so the call is only logged";
+    escape.fix = "remove `mode` once the log shows no wrong stops";
   } else if (const policy::Override* change = culprit(item, overrides)) {
     const auto line = base::parse_integer(change->origin.substr(change->origin.rfind(':') + 1));
     escape.place.line = static_cast<int>(line.value_or(1));

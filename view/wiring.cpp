@@ -24,7 +24,7 @@ void add_guards(const check::Repository& repository, const check::SettingsFile& 
       wiring.guards.push_back(handler);
       wiring.place = hook.place;
     } else if (handler.file == settings.file && !handler.is_ours() &&
-               wiring.host->comes_before_call(hook.event)) {
+               wiring.host->spec().comes_before_call(hook.event)) {
       ++wiring.other_hooks;
     }
   }

@@ -29,6 +29,9 @@ struct Finished {
 enum class Channel { out, err };
 using OutputHandler = std::function<void(Channel, std::string_view)>;
 
+// On Windows, only with Git Bash.
+bool has_sh();
+
 Result<Finished> run_and_capture(const Process& process);
 // Hands over output as it comes, and returns the status. With no handler, the output is ours.
 Result<int> run_and_stream(const Process& process, const OutputHandler& on_output = {});

@@ -182,7 +182,7 @@ void check_commands(const Repository& repository, Report& report) {
   for (const Hook* hook : repository.every_hook()) {
     const std::vector<Code> code = code_of(repository, *hook);
     check_hook_variables(repository, *hook, code, report);
-    if (hook->host->comes_before_call(hook->event)) {
+    if (hook->host->spec().comes_before_call(hook->event)) {
       check_guard(*hook, code, report);
     }
     check_fields_read(*hook, code, report);

@@ -82,11 +82,6 @@ bool HostAdapter::denies(const Json& /*content*/, const effects::ToolCall& /*cal
   return false;
 }
 
-bool HostAdapter::comes_before_call(std::string_view event) const {
-  const EventSpec* known = base::find_by(spec_.events, &EventSpec::name, event);
-  return known != nullptr && known->kind == EventKind::before_call;
-}
-
 Problems HostAdapter::diagnose(const Installation& installation,
                                const workspace::Project& project) const {
   return trust_problems(installation, project);

@@ -44,13 +44,7 @@ void gather_handlers(const HostFile& file, Installation& installation) {
 
 }  // namespace
 
-std::string Handler::line() const {
-  std::string line = command_of_entry(fields);
-  for (const Json& argument : fields["args"].items()) {
-    line += " " + argument.text();
-  }
-  return line;
-}
+std::string Handler::line() const { return line_of_entry(fields); }
 
 bool Handler::is_ours() const { return runs_our_hook(line()); }
 

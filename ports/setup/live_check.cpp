@@ -102,7 +102,7 @@ std::optional<Problem> problem_in(const LiveCheck& check, bool works_in_root) {
                        !base::contains(guarded.words, "not installed");
   // Where Git Bash is there, the default host uses it. The others use PowerShell.
   if (base::on_windows && !needs_no_shell(handler) &&
-      (!check.host->spec().is_default || base::contains(check.ordinary.words, "Git Bash"))) {
+      (!check.host->spec().is_default || !base::has_sh())) {
     return Problem{"hook-wrong-shell", handler.file,
                    "its command is for sh, and PowerShell would run it here",
                    can_fail_closed(check.host->spec())

@@ -38,10 +38,7 @@ std::string on_failure(const HostSpec& spec) {
 }
 
 bool names_only_us(const Json& entry) {
-  std::string line = command_of_entry(entry);
-  for (const Json& argument : entry["args"].items()) {
-    line += " " + argument.text();
-  }
+  const std::string line = line_of_entry(entry);
   return base::glob_matches("harness hook --event *", line) ||
          base::glob_matches("harness hook --host * --event *", line);
 }
@@ -154,17 +151,12 @@ IfMissing if_missing_in(std::string_view text) {
   return base::contains(text, unguarded_words) ? IfMissing::warn : IfMissing::block;
 }
 
-bool can_block(const HostSpec& spec, std::string_view event) {
-  const EventSpec* known = base::find_by(spec.events, &EventSpec::name, event);
-  return known != nullptr && known->kind == EventKind::before_call;
-}
-
 std::string command_for(const HostSpec& spec, std::string_view event, IfMissing if_missing) {
   const std::string host = spec.is_default ? "" : fmt::format(" --host {}", spec.host);
   if (if_missing == IfMissing::host_blocks && can_fail_closed(spec)) {
     return fmt::format("harness hook{} --event {}", host, event);
   }
-  if (!can_block(spec, event)) {
+  if (!spec.comes_before_call(event)) {
     std::string hint(install_hint);
     if (if_missing == IfMissing::warn) {
       hint = fmt::format(R"({{"systemMessage": "{}."}})", unguarded_words);
@@ -176,9 +168,9 @@ std::string command_for(const HostSpec& spec, std::string_view event, IfMissing 
 
   // The host quotes this one before each block, so it says little. The shell does the blocking too,
   // for a client that does not fail closed when told to.
-  std::string command = spec.entries.fail_closed.key.empty()
-                            ? fmt::format("{}{} || {}", start_watched_hook, host, on_failure(spec))
-                            : fmt::format("{}{} || exit 2", start_hook, host);
+  std::string command = can_fail_closed(spec)
+                            ? fmt::format("{}{} || exit 2", start_hook, host)
+                            : fmt::format("{}{} || {}", start_watched_hook, host, on_failure(spec));
   if (if_missing != IfMissing::warn) {
     return command;
   }
@@ -197,14 +189,15 @@ Json entry_for(const HostSpec& spec, std::string_view event, IfMissing if_missin
   for (const auto& [key, text] : entries.fixed) {
     entry.set(key, text);
   }
-  entry.set(entries.command_key, command_for(spec, event, if_missing));
+  const std::string command = command_for(spec, event, if_missing);
+  entry.set(entries.command_key, command);
   if (if_missing == IfMissing::host_blocks && entries.takes_args) {
-    const Strings words = base::split_words(command_for(spec, event, if_missing));
+    const Strings words = base::split_words(command);
     entry.set(entries.command_key, words.front());
     entry.set("args", Strings(words.begin() + 1, words.end()));
   }
   entry.set(entries.timeout_key, timeout_seconds * (entries.counts_milliseconds ? 1000 : 1));
-  if (const auto& [key, value] = entries.fail_closed; can_block(spec, event) && !key.empty()) {
+  if (const auto& [key, value] = entries.fail_closed; spec.comes_before_call(event) && !key.empty()) {
     entry.set(key, base::parse_json(value).value_or({}));
   }
   return entry;
@@ -217,6 +210,14 @@ const std::string& command_of_entry(const Json& entry) {
     }
   }
   return entry["command"].text();
+}
+
+std::string line_of_entry(const Json& entry) {
+  std::string line = command_of_entry(entry);
+  for (const Json& argument : entry["args"].items()) {
+    line += " " + argument.text();
+  }
+  return line;
 }
 
 bool is_our_entry(const Json& entry) {

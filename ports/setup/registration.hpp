@@ -25,8 +25,6 @@ inline bool can_fail_closed(const HostSpec& spec) { return !spec.entries.fail_cl
 // As the registration in this text has it.
 IfMissing if_missing_in(std::string_view text);
 
-bool can_block(const HostSpec& spec, std::string_view event);
-
 // The shell line that we register for an event, and the whole entry.
 std::string command_for(const HostSpec& spec, std::string_view event, IfMissing if_missing);
 Json entry_for(const HostSpec& spec, std::string_view event, IfMissing if_missing);
@@ -36,6 +34,8 @@ bool is_our_entry(const Json& entry);
 
 // The shell line of an entry, under whichever key its host has it.
 const std::string& command_of_entry(const Json& entry);
+// The same, followed by its `args`.
+std::string line_of_entry(const Json& entry);
 
 // Adds an entry for each of the host's `subscriptions`, or brings it up to date in its place. An
 // error if `hooks` has a shape that cannot be added to without losing something.

@@ -109,6 +109,12 @@ class Assess(Scaffolded):
                          ("hook:protect-secrets", "  secrets.print: allow"))
         self.assertEqual(report["scores"]["categories"]["safety"], 100 * 24 // 25)
 
+    def test_observing_is_named_as_the_cause(self):
+        self.append(".claude/harness.yaml", "mode: observe\n")
+        messages = [it["message"] for it in self.assess(1)["findings"]]
+        self.assertTrue(any("`mode: observe`" in it for it in messages), messages)
+        self.assertFalse(any("a list or a program" in it for it in messages), messages)
+
     def test_a_narrow_matcher_and_an_unported_host_let_calls_through(self):
         settings = json.loads((self.shop.root / ".claude/settings.json").read_text())
         settings["hooks"]["PreToolUse"][0]["matcher"] = "Bash|PowerShell|Write|Read"

@@ -160,6 +160,8 @@ std::optional<int> wait_for(pid_t child, std::optional<Clock::time_point> deadli
 
 }  // namespace
 
+bool has_sh() { return true; }
+
 Result<int> run_and_stream(const Process& process, const OutputHandler& on_output) {
   // An inherited SIG_IGN would reap the child, and its status would be lost.
   (void)std::signal(SIGCHLD, SIG_DFL);

@@ -181,6 +181,8 @@ class Exchange {
 
 }  // namespace
 
+bool has_sh() { return static_cast<bool>(find_program("sh")); }
+
 Result<int> run_and_stream(const Process& process, const OutputHandler& on_output) {
   Exchange exchange;
   if (process.input) {

@@ -35,7 +35,7 @@ std::string generated_text(const HostSpec& spec, std::string_view path, IfMissin
   }
   const std::string_view event = event_of_script(path);
   return fmt::format("#!/bin/sh\n# {}{}\n{}\n", heading(spec),
-                     can_block(spec, event) ? speak_to_person : "",
+                     spec.comes_before_call(event) ? speak_to_person : "",
                      command_for(spec, event, if_missing));
 }
 
