@@ -4,14 +4,14 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 inputs=$root/tests/fuzz/inputs
-folder=$root/build-sanitize
+folder=$root/build-fuzz
 
 if [[ ${1:-} == -h || ${1:-} == --help ]]; then
   echo 'usage: scripts/fuzz.sh [SECONDS [TARGET...]]
 
-Builds with clang, ASan and UBSan in build-sanitize/, and fuzzes each target for SECONDS (120).
+Builds with clang -O1, ASan and UBSan in build-fuzz/, and fuzzes each target for SECONDS (120).
 The targets are the folders of tests/fuzz/inputs. A crash, an exception, a leak, 10 s or 1 GiB
-on one input is a fault, and that input is saved in build-sanitize/faults/.'
+on one input is a fault, and that input is saved in build-fuzz/faults/.'
   exit
 fi
 
@@ -26,9 +26,9 @@ for target in "${targets[@]}"; do
   [[ -d $inputs/$target ]] || fail "there is no target '$target'; see tests/fuzz/inputs"
 done
 
-build_sanitized harness_fuzz
+build_sanitized "$folder" -O1 harness_fuzz
 mkdir -p "$folder/faults"
-# In memory where possible, as three targets write files for each input.
+# In memory where possible, as some targets write files for each input.
 scratch=$(mktemp -d /dev/shm/harness-fuzz.XXXXXX 2>/dev/null || mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

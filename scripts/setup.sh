@@ -173,9 +173,9 @@ build() {
   cmake --build "$1" --parallel "$jobs"
 }
 
-# build_sanitized TARGET...
+# build_sanitized FOLDER LEVEL TARGET...
 #
-# One folder serves the unit tests and the fuzzer. It is not optimised, so that it builds sooner.
+# At -O0 it builds in a third of the time. At -O1 it runs several times as fast.
 build_sanitized() {
   install_packages build fuzz
   # Apple's clang has no libFuzzer, and Homebrew does not put its own on PATH.
@@ -184,8 +184,8 @@ build_sanitized() {
   fi
   # ccache does not know that the compiler reads this file.
   local -x CCACHE_EXTRAFILES=$root/cmake/uninstrumented.txt
-  CXX=clang++ configure "$root/build-sanitize" -DHARNESS_TESTS=ON -DHARNESS_SANITIZE=ON \
+  CXX=clang++ configure "$1" -DHARNESS_TESTS=ON -DHARNESS_SANITIZE=ON \
     -DHARNESS_FUZZ=ON -DHARNESS_WERROR="${HARNESS_WERROR:-OFF}" \
-    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1
-  cmake --build "$root/build-sanitize" --parallel "$jobs" --target "$@"
+    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="-g1 $2"
+  cmake --build "$1" --parallel "$jobs" --target "${@:3}"
 }

@@ -4,7 +4,8 @@ endif()
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 # The unit tests replay the inputs that are kept for these, with any compiler.
-add_library(harness_fuzz_targets OBJECT fuzz/checks.cpp fuzz/call_targets.cpp fuzz/file_targets.cpp)
+file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*_targets.cpp)
+add_library(harness_fuzz_targets OBJECT fuzz/checks.cpp ${fuzz_targets})
 target_compile_options(harness_fuzz_targets PRIVATE -O0)
 target_link_libraries(harness_fuzz_targets PUBLIC harness_sessions)
 if(HARNESS_FUZZ)

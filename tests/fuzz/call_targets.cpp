@@ -34,10 +34,19 @@ void payload(std::string_view input) {
   parsed->erase("transcript_path");
   parsed->erase("agent_transcript_path");
   const std::string event = (*parsed)["hook_event_name"].text();
-  const auto decoded = ports::host_of(*parsed).decode(*parsed, {event});
-  if (decoded && decoded->call) {
-    judge(*decoded->call);
+  (void)ports::host_of(*parsed);
+  for (const ports::HostAdapter* host : ports::all_hosts()) {
+    const auto decoded = host->decode(*parsed, {event, true});
+    if (decoded && decoded->call) {
+      judge(*decoded->call);
+    }
   }
+}
+
+void script(std::string_view input) {
+  const auto [command, files] = halves(input, '\f');
+  workspace::FakeDisk facts({.files = files_in(files)});
+  judge_in(facts, ports::make_shell_call(workspace::FakeDisk::root, std::string(command)));
 }
 
 void policy_file(std::string_view input) {

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "check/cases/evaluation.hpp"
+#include "guards/approve/approval.hpp"
 #include "policy/load.hpp"
 #include "ports/all_hosts.hpp"
 #include "ports/replies.hpp"
@@ -13,6 +14,23 @@ void require(bool holds, const char* promise) {
   if (!holds) {
     throw std::logic_error(fmt::format("a broken promise: {}", promise));
   }
+}
+
+std::pair<std::string_view, std::string_view> halves(std::string_view text, char separator) {
+  return {text.substr(0, text.find(separator)), base::after(text, {&separator, 1})};
+}
+
+workspace::Given::Texts files_in(std::string_view input) {
+  const auto is_plain = [](char c) { return base::is_word_char(c) || base::contains("./-", c); };
+  workspace::Given::Texts files;
+  for (const std::string_view part : base::split(input, '\f')) {
+    const auto [path, text] = halves(part, '\n');
+    if (files.size() < 8 && !path.empty() && path.size() < 100 && !path.starts_with('/') &&
+        !base::contains(path, "..") && std::ranges::all_of(path, is_plain)) {
+      files.emplace_back(path, text);
+    }
+  }
+  return files;
 }
 
 const policy::Policy& every_pack() {
@@ -38,7 +56,14 @@ const workspace::Given& sample_project() {
 
 void judge(const effects::ToolCall& call, const policy::Policy& policy) {
   static workspace::FakeDisk facts(sample_project());
+  judge_in(facts, call, policy);
+}
+
+void judge_in(workspace::Facts& facts, const effects::ToolCall& call,
+              const policy::Policy& policy) {
   const guards::Decision decision = guards::decide(call, policy, facts);
+  require(!guards::approve(call, policy, facts) || !stops(decision.verdict),
+          "a call that is stopped is never approved");
   require(std::ranges::none_of(decision.message(), [](char c) { return c == '\x1b' || c == '\0'; }),
           "a message holds no escape and no NUL");
   for (const ports::HostAdapter* host : ports::all_hosts()) {

@@ -1,9 +1,14 @@
 // The targets whose input is a file in a scratch folder.
 #include "base/formats/front_matter.hpp"
+#include "check/adoption/mending.hpp"
 #include "guards/board/board_check.hpp"
 #include "guards/board/board_editor.hpp"
+#include "guards/fleet/otlp.hpp"
 #include "guards/gate/gate_status.hpp"
 #include "guards/gate/verify_ledger.hpp"
+#include "ledger/follow.hpp"
+#include "ports/all_hosts.hpp"
+#include "ports/setup/files/hook_file.hpp"
 #include "sessions/summary.hpp"
 #include "tests/fuzz/checks.hpp"
 #include "tests/fuzz/targets.hpp"
@@ -57,6 +62,9 @@ void ledger_file(std::string_view input) {
   const ScratchFolder scratch = must(ScratchFolder::make());
   const std::string path = scratch.path() + "/ledger.jsonl";
   must(base::write_file(path, input));
+  if (const auto batch = ledger::read_after(path, {}, 100)) {
+    (void)guards::as_otlp(batch->lines).dump();
+  }
   const auto before = ledger::check(path);
   if (!before) {
     return;
@@ -95,6 +103,21 @@ void board(std::string_view input) {
   FakeDisk facts(given);
   (void)guards::check_board(FakeDisk::root, facts);
   edit_board(scratch.path());
+}
+
+void setup(std::string_view input) {
+  const ScratchFolder scratch = must(ScratchFolder::make());
+  const std::string& root = scratch.path();
+  for (const auto& [path, text] : files_in(input)) {
+    (void)base::write_file(fmt::format("{}/{}", root, path), text);
+  }
+  must(check::lint(root));
+  (void)check::plan_mends(root);
+  const workspace::Project project{.root = root, .policy_root = root, .main_root = root};
+  for (const ports::HostAdapter* host : ports::all_hosts()) {
+    (void)ports::plan_registration(*host, ports::Scope::project, ports::IfMissing::block, project);
+    (void)ports::plan_removal(*host, ports::Scope::project, project);
+  }
 }
 
 void transcript(std::string_view input) {

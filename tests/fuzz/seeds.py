@@ -47,7 +47,7 @@ def patches() -> Iterator[str]:
 
 
 def payloads() -> Iterator[str]:
-    for text in texts("tests/ports/payloads/claude-code/*.json"):
+    for text in texts("tests/ports/payloads/*/*.json"):
         yield json.dumps({**json.loads(text), "cwd": PROJECT})
     for case in cases():
         if case["tool"] not in ("Bash", "PowerShell"):  # these have targets of their own
@@ -67,6 +67,31 @@ def policies() -> Iterator[str]:
             yield "version: 1\nprograms:\n" + textwrap.indent(f"tool:{grammar}", "  ")
 
 
+def packed(files: dict[str, Any]) -> str:
+    return "\f".join(f"{path}\n{text}" for path, text in files.items())
+
+
+def scripts() -> Iterator[str]:
+    for command in list(commands("Bash"))[::10]:
+        recipe = "a:\n" + textwrap.indent(command, "\t")
+        yield f"sh a.sh\fa.sh\n{command}"
+        yield f"make a\fMakefile\n{recipe}"
+        yield f"just a\fjustfile\n{recipe}"
+    yield from (f"python3 a.py\fa.py\n{text}" for text in texts("scripts/*.py"))
+    yield from (f"node a.js\fa.js\n{text}" for text in texts("packaging/npm/*.js"))
+
+
+def set_ups() -> list[dict[str, Any]]:
+    [text] = texts("tests/check/set_ups.jsonl")
+    return [json.loads(line)["files"] for line in text.splitlines()]
+
+
+def settings() -> Iterator[str]:
+    found = [text for files in set_ups() for path, text in files.items()
+             if path.endswith((".json", ".toml", ".rules"))]
+    yield from map("{}\f{}".format, found, found[1:])
+
+
 def boards() -> Iterator[str]:
     [plan], [task] = (texts(f"scaffold/templates/board/{name}.md")
                       for name in ("master-plan", "task"))
@@ -84,7 +109,8 @@ def transcripts() -> Iterator[str]:
 
 SEEDS = {"bash": commands("Bash"), "powershell": commands("PowerShell"), "patch": patches(),
          "payload": payloads(), "policy": policies(), "board": boards(),
-         "transcript": transcripts()}
+         "transcript": transcripts(), "script": scripts(), "setup": map(packed, set_ups()),
+         "settings": settings(), "checkpoint": iter(texts("tests/formats/2/undo/*/*.done"))}
 
 if __name__ == "__main__":
     target, folder = sys.argv[1], Path(sys.argv[2])
