@@ -87,4 +87,20 @@ std::string from_windows_path(std::string_view path) {
   return fmt::format("/mnt/{}{}", to_lower(path[0]), slashed.substr(2));
 }
 
+std::string to_windows_path(std::string_view path) {
+  if (path.starts_with("/mnt/unc/")) {
+    return fmt::format("//{}", after(path, "/mnt/unc/"));
+  }
+  const std::string_view rest = without_prefix(path, "/mnt/");
+  if (rest.size() == path.size() || !is_letter(char_at(rest, 0)) ||
+      (rest.size() > 1 && rest[1] != '/')) {
+    return std::string(path);
+  }
+  return fmt::format("{}:/{}", upper(rest.substr(0, 1)), after(rest, "/"));
+}
+
+std::string native_path(std::string_view path) {
+  return on_windows ? to_windows_path(path) : std::string(path);
+}
+
 }  // namespace harness::base

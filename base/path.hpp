@@ -23,6 +23,10 @@ std::string_view path_below(std::string_view path, std::string_view folder);
 
 // Backslashes become slashes, and `C:\x` becomes `/mnt/c/x`, where WSL has it.
 std::string from_windows_path(std::string_view path);
+// `C:/shop` for `/mnt/c/shop`. A path on no drive stays as it is.
+std::string to_windows_path(std::string_view path);
+// As this system's users write it.
+std::string native_path(std::string_view path);
 bool has_drive_letter(std::string_view path);
 
 }  // namespace harness::base

@@ -128,7 +128,7 @@ std::string ProjectMap::display(const std::string& path) const {
   if (path.starts_with(std::string_view("/\0", 2))) {
     return shell::display(path.substr(1));
   }
-  return shell::display(path);
+  return shell::display(base::native_path(path));
 }
 
 }  // namespace harness::effects

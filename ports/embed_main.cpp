@@ -135,6 +135,8 @@ class SpecWriter {
                    {"header", table("KeyValue", text_)},
                    {"fixed", table("KeyValue", text_)},
                    {"command_key", text_},
+                   {"powershell_key", text_},
+                   {"runs_in_cmd", flag_},
                    {"timeout_key", text_},
                    {"counts_milliseconds", flag_},
                    {"fail_closed", key_value()},

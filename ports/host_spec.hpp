@@ -229,6 +229,8 @@ struct EntrySpec {
   std::span<const KeyValue> header;  // what the file has to hold as well; each value is JSON
   std::span<const KeyValue> fixed;   // and each entry, before its command
   std::string_view command_key = "command";
+  std::string_view powershell_key;  // for a second command, which it runs on Windows
+  bool runs_in_cmd = false;         // on Windows; otherwise in PowerShell
   std::string_view timeout_key = "timeout";
   bool counts_milliseconds = false;
   // Makes a crash block the call; the value is JSON. Without one, the command has to see to that.

@@ -158,6 +158,7 @@ fetch_wine_and_client() {
 test_under_wine() {
   install_packages wine
   build_unit_tests win32-x64 "$mingw-g++-posix" "$mingw-ar"
+  cmake --build "$out/win32-x64" --target harness_crash
   build_windows_git
   fetch_wine_and_client
   # shellcheck disable=SC2016 # the inner shell expands these

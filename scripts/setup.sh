@@ -175,7 +175,7 @@ build() {
 
 # build_sanitized FOLDER LEVEL TARGET...
 #
-# At -O0 it builds in a third of the time. At -O1 it runs several times as fast.
+# -O0 builds sooner, which suits the unit tests. -O1 runs faster, which suits the fuzzer.
 build_sanitized() {
   install_packages build fuzz
   # Apple's clang has no libFuzzer, and Homebrew does not put its own on PATH.

@@ -16,7 +16,9 @@ endif()
 
 # Every *_test.cpp goes into one Catch2 binary.
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS *_test.cpp)
-if(WIN32)  # those that need sh or fork; platforms/test_windows.py covers that ground
+if(WIN32)  # those that need sh or fork; platforms/under_wine.py covers that ground
+  add_executable(harness_crash platforms/crash.cpp)
+  target_link_libraries(harness_crash PRIVATE harness_base)
   foreach(file IN LISTS unit_tests)
     file(STRINGS "${file}" needs REGEX "[. >]sh\\(|<unistd|<sys/")
     if(needs)

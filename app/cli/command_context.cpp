@@ -24,7 +24,10 @@ Result<policy::Policy> CommandContext::policy(const std::string& file) const {
 }
 
 std::string CommandContext::shown(const std::string& path) const {
-  return base::printable(base::is_below(path, cwd) ? base::path_below(path, cwd) : path);
+  if (base::is_below(path, cwd)) {
+    return base::printable(base::path_below(path, cwd));
+  }
+  return base::printable(base::native_path(path));
 }
 
 }  // namespace harness::app

@@ -78,8 +78,9 @@ Listed listed_of(const PastCall& past, const Selection& selection) {
         (!selection.paths.empty() && std::ranges::none_of(selection.paths, holds_it))) {
       continue;
     }
-    const std::string name(
-        base::is_below(file.path, past.root) ? base::path_below(file.path, past.root) : file.path);
+    const std::string name = base::is_below(file.path, past.root)
+                                 ? std::string(base::path_below(file.path, past.root))
+                                 : base::native_path(file.path);
     (file.is_saved() ? listed.saved : listed.unsaved).push_back(name);
     if (file.is_saved() && file.outcome == guards::Outcome::lost) {
       listed.lost.push_back(name);

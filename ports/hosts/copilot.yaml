@@ -38,6 +38,7 @@ entries:
   header: {version: "1"}
   fixed: {type: command}
   command_key: bash
+  powershell_key: powershell
   timeout_key: timeoutSec
   project_variable: COPILOT_PROJECT_DIR
   all_events:

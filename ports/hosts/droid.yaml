@@ -19,6 +19,7 @@ settings:
   off_switch: {key: hooks.hooksDisabled, value: "true"}
 
 entries:
+  runs_in_cmd: true
   are_bare: true
   matcher_separators: "|"
   project_variable: FACTORY_PROJECT_DIR

@@ -13,6 +13,7 @@ settings:
   folder_variable: KIMI_CODE_HOME
 
 entries:
+  runs_in_cmd: true
   are_flat: true
   only_keys: [event, command, timeout, matcher]
 

@@ -23,6 +23,7 @@ settings:
     fix: Start `qwen` here and trust the folder.
 
 entries:
+  runs_in_cmd: true
   matcher_separators: "|"
   project_variable: QWEN_PROJECT_DIR
   all_events:

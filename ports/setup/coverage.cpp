@@ -64,7 +64,9 @@ Problems openings_of(const HostAdapter& host, const Handler& guard) {
                                     *timeout, entries.counts_milliseconds ? "ms" : "s"),
                         fix});
   }
-  if (!base::contains(guard.line(), "||")) {
+  // A command that has to suit Windows PowerShell too can do no more.
+  if (!base::contains(guard.line(), "||") &&
+      (entries.runs_in_cmd || !names_only_us(guard.fields))) {
     problems.push_back({"hook-fails-open", guard.file,
                         fmt::format("the {} hook lets a call run if it crashes", guard.event),
                         fix});

@@ -77,9 +77,12 @@ Strings environment_for(const EntrySpec& entries, const std::string& root) {
   return environment;
 }
 
-bool needs_no_shell(const Handler& handler) {
-  return std::ranges::all_of(
-      handler.line(), [](char c) { return base::is_word_char(c) || base::contains(" .-", c); });
+// On Windows, the default host uses Git Bash where that is there, and so does a script.
+bool meets_wrong_shell(const LiveCheck& check) {
+  const HostSpec& spec = check.host->spec();
+  const bool takes_sh = spec.is_default || spec.settings.format == SettingsFormat::scripts;
+  return base::on_windows && !words_without_sh(spec, check.handler.fields) &&
+         !(takes_sh && base::has_sh());
 }
 
 Answer send(const LiveCheck& check, const std::string& root, const Json& command) {
@@ -87,11 +90,11 @@ Answer send(const LiveCheck& check, const std::string& root, const Json& command
   const EntrySpec& entries = check.host->spec().entries;
   const std::string script = fmt::format("cd {} || exit\n{}", base::shell_quote(check.folder),
                                          line_to_run(entries, check.handler, root));
-  const bool is_direct = base::on_windows && needs_no_shell(check.handler);
-  return probe(
-      *check.host,
-      {is_direct ? base::split_words(check.handler.line()) : Strings{"/bin/sh", "-c", script},
-       environment_for(entries, root), command.is_null() ? "{" : payload.dump()});
+  const auto direct =
+      base::on_windows ? words_without_sh(check.host->spec(), check.handler.fields) : std::nullopt;
+  return probe(*check.host,
+               {direct.value_or(Strings{"/bin/sh", "-c", script}), environment_for(entries, root),
+                command.is_null() ? "{" : payload.dump()});
 }
 
 std::optional<Problem> problem_in(const LiveCheck& check, bool works_in_root) {
@@ -100,14 +103,13 @@ std::optional<Problem> problem_in(const LiveCheck& check, bool works_in_root) {
   const bool is_ours = guarded.kind == Answer::Kind::stopped &&
                        base::contains(guarded.words, "Blocked by ") &&
                        !base::contains(guarded.words, "not installed");
-  // Where Git Bash is there, the default host uses it. The others use PowerShell.
-  if (base::on_windows && !needs_no_shell(handler) &&
-      (!check.host->spec().is_default || !base::has_sh())) {
+  if (meets_wrong_shell(check)) {
+    const bool is_script = check.host->spec().settings.format == SettingsFormat::scripts;
     return Problem{"hook-wrong-shell", handler.file,
-                   "its command is for sh, and PowerShell would run it here",
-                   can_fail_closed(check.host->spec())
-                       ? registering_command(*check.host, handler) + " writes one for any shell."
-                       : "Use this host inside WSL."};
+                   "its command is for sh, which would not be the shell here",
+                   is_script
+                       ? "Install Git for Windows, which brings one."
+                       : registering_command(*check.host, handler) + " writes one for any shell."};
   }
   if (is_ours && check.ordinary.kind == Answer::Kind::passed) {
     return std::nullopt;

@@ -19,6 +19,9 @@ constexpr std::string_view start_watched_hook =
     R"(PATH="$PATH:$HOME/.local/bin"; command -v timeout >/dev/null && )"
     R"(set -- timeout -s KILL 25; "$@" harness hook)";
 
+// sh and cmd read it alike. Windows PowerShell does not know it.
+constexpr std::string_view or_block = " || exit 2";
+
 constexpr std::string_view failure_words =
     "Blocked by harness.cannot-judge: harness is not installed, crashed or hung.";
 
@@ -37,10 +40,27 @@ std::string on_failure(const HostSpec& spec) {
                      failure_words);
 }
 
-bool names_only_us(const Json& entry) {
-  const std::string line = line_of_entry(entry);
-  return base::glob_matches("harness hook --event *", line) ||
-         base::glob_matches("harness hook --host * --event *", line);
+std::string plain_command(const HostSpec& spec, std::string_view event) {
+  const std::string host = spec.is_default ? "" : fmt::format(" --host {}", spec.host);
+  return fmt::format("harness hook{} --event {}", host, event);
+}
+
+// `-Command` would turn the hook's 2 into 1.
+std::string powershell_command(const HostSpec& spec, std::string_view event, IfMissing if_missing) {
+  std::string command = plain_command(spec, event);
+  if (spec.comes_before_call(event)) {
+    command += "; if (-not $?) { exit 2 }";
+  }
+  if (spec.comes_before_call(event) && if_missing != IfMissing::warn) {
+    return command;
+  }
+  return fmt::format("if (Get-Command harness -ErrorAction Ignore) {{ {} }}; exit 0", command);
+}
+
+// Whether the one command of an entry is given to another shell on Windows. A script names its own.
+bool changes_shell(const HostSpec& spec) {
+  return spec.entries.powershell_key.empty() && (spec.settings.format == SettingsFormat::json ||
+                                                 spec.settings.format == SettingsFormat::toml);
 }
 
 // Nobody's `install` takes such entries away from the teammates who need them.
@@ -147,14 +167,34 @@ bool runs_our_hook(std::string_view line) {
   return std::ranges::adjacent_find(words, is_the_hook) != words.end();
 }
 
+bool names_only_us(const Json& entry) {
+  const std::string line = line_of_entry(entry);
+  return base::glob_matches("harness hook --event *", line) ||
+         base::glob_matches("harness hook --host * --event *", line);
+}
+
+std::optional<Strings> words_without_sh(const HostSpec& spec, const Json& entry) {
+  if (spec.settings.format == SettingsFormat::plugin ||
+      runs_our_hook(entry[spec.entries.powershell_key].text())) {
+    return Strings{"harness", "hook", "--host", std::string(spec.host)};
+  }
+  const std::string line = line_of_entry(entry);
+  const auto words = base::without_suffix(line, spec.entries.runs_in_cmd ? or_block : "");
+  const auto is_plain = [](char c) { return base::is_word_char(c) || base::contains(" .-", c); };
+  if (!std::ranges::all_of(words, is_plain)) {
+    return std::nullopt;
+  }
+  return base::split_words(words);
+}
+
 IfMissing if_missing_in(std::string_view text) {
   return base::contains(text, unguarded_words) ? IfMissing::warn : IfMissing::block;
 }
 
 std::string command_for(const HostSpec& spec, std::string_view event, IfMissing if_missing) {
-  const std::string host = spec.is_default ? "" : fmt::format(" --host {}", spec.host);
-  if (if_missing == IfMissing::host_blocks && can_fail_closed(spec)) {
-    return fmt::format("harness hook{} --event {}", host, event);
+  if (if_missing == IfMissing::host_blocks && changes_shell(spec)) {
+    const bool shell_blocks = spec.entries.runs_in_cmd && spec.comes_before_call(event);
+    return plain_command(spec, event).append(shell_blocks ? or_block : "");
   }
   if (!spec.comes_before_call(event)) {
     std::string hint(install_hint);
@@ -163,13 +203,14 @@ std::string command_for(const HostSpec& spec, std::string_view event, IfMissing 
     }
     const std::string leave =
         event == "SessionStart" ? fmt::format("{{ echo '{}'; exit 0; }}", hint) : "exit 0";
-    return fmt::format("{}{}; harness hook{} --event {}", find_binary, leave, host, event);
+    return fmt::format("{}{}; {}", find_binary, leave, plain_command(spec, event));
   }
+  const std::string host = spec.is_default ? "" : fmt::format(" --host {}", spec.host);
 
   // The host quotes this one before each block, so it says little. The shell does the blocking too,
   // for a client that does not fail closed when told to.
   std::string command = can_fail_closed(spec)
-                            ? fmt::format("{}{} || exit 2", start_hook, host)
+                            ? fmt::format("{}{}{}", start_hook, host, or_block)
                             : fmt::format("{}{} || {}", start_watched_hook, host, on_failure(spec));
   if (if_missing != IfMissing::warn) {
     return command;
@@ -196,8 +237,12 @@ Json entry_for(const HostSpec& spec, std::string_view event, IfMissing if_missin
     entry.set(entries.command_key, words.front());
     entry.set("args", Strings(words.begin() + 1, words.end()));
   }
+  if (!entries.powershell_key.empty()) {
+    entry.set(entries.powershell_key, powershell_command(spec, event, if_missing));
+  }
   entry.set(entries.timeout_key, timeout_seconds * (entries.counts_milliseconds ? 1000 : 1));
-  if (const auto& [key, value] = entries.fail_closed; spec.comes_before_call(event) && !key.empty()) {
+  if (const auto& [key, value] = entries.fail_closed;
+      spec.comes_before_call(event) && !key.empty()) {
     entry.set(key, base::parse_json(value).value_or({}));
   }
   return entry;

@@ -13,14 +13,17 @@ bool runs_our_hook(std::string_view line);
 enum class IfMissing : std::uint8_t {
   block,
   warn,
-  host_blocks,  // the entry only names the program, so it needs no shell of one kind
+  host_blocks,  // the entry does little but name the program, so it needs no shell of one kind
 };
 
 inline constexpr std::string_view unguarded_words =
     "harness is not installed, so calls are not guarded";
 
-// Whether the host can be told to block a call whose hook fails, as `host_blocks` needs.
+// Whether the host can be told to block a call whose hook fails.
 inline bool can_fail_closed(const HostSpec& spec) { return !spec.entries.fail_closed.key.empty(); }
+
+// The words of our entry, if Windows can run it with no sh.
+std::optional<Strings> words_without_sh(const HostSpec& spec, const Json& entry);
 
 // As the registration in this text has it.
 IfMissing if_missing_in(std::string_view text);
@@ -31,6 +34,8 @@ Json entry_for(const HostSpec& spec, std::string_view event, IfMissing if_missin
 
 // Whether we wrote it, in this version or an earlier one.
 bool is_our_entry(const Json& entry);
+// Whether it is ours, as `host_blocks` has it.
+bool names_only_us(const Json& entry);
 
 // The shell line of an entry, under whichever key its host has it.
 const std::string& command_of_entry(const Json& entry);

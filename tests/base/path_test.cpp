@@ -48,4 +48,11 @@ TEST_CASE("a Windows path is read as WSL has it", "[base][path]") {
   CHECK(from_windows_path("a:b") == "a:b");
 }
 
+TEST_CASE("a path on a drive is written as Windows has it", "[base][path]") {
+  CHECK(to_windows_path("/mnt/c/Users/dev") == "C:/Users/dev");
+  CHECK(to_windows_path("/mnt/d") == "D:/");
+  CHECK(to_windows_path("/mnt/unc/server/share") == "//server/share");
+  CHECK(to_windows_path("/mnt/data/a") == "/mnt/data/a");
+}
+
 }  // namespace harness::base

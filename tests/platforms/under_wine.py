@@ -111,6 +111,18 @@ class UnderWine(unittest.TestCase):
             self.assertEqual(waiting.wait(40), 2)
             self.assertIn(b"deadline", waiting.stderr.read())
 
+    def test_a_crash_of_any_kind_is_a_block_with_words(self):
+        for kind in ("fault", "overflow", "abort", "throw"):
+            done = subprocess.run([WINE, BUILD / "harness_crash.exe", kind], env=self.env,
+                                  capture_output=True)
+            self.assertEqual((done.returncode, done.stderr[:11]), (2, b"Blocked: it"), kind)
+
+    def test_a_place_outside_is_named_as_windows_names_it(self):
+        fixture.write(self.drive, {"data/a.txt": "a"})
+        reply = self.call("PowerShell", command=r"rm -r -fo C:\data")
+        self.assertIn("C:/data", reply.out + reply.err)
+        self.assertNotIn("/mnt/", reply.out + reply.err)
+
     def test_codex_is_refused_in_a_way_that_powershell_passes_on(self):
         reply = self.call("Bash", "--host", "codex", command="cat .env")
         self.assertEqual((reply.status, reply.verdict), (0, "deny"))
@@ -122,6 +134,22 @@ class UnderWine(unittest.TestCase):
         reply = self.harness("doctor")
         self.assertEqual(reply.status, 0, reply.out)
         self.assertEqual(self.harness("check").out, "No findings.\n")
+
+    def test_the_other_hosts_are_registered_for_the_shells_that_they_use_here(self):
+        for host in ("copilot", "gemini", "qwen", "droid", "opencode", "pi"):
+            self.assertEqual(self.harness("port", "--tool", host).status, 0)
+        report = json.loads(self.harness("doctor", "--json").out)
+        self.assertEqual({it["id"] for host in report["hosts"] for it in host["findings"]},
+                         {"project-untrusted"})
+        hooks = json.loads((self.shop.root / ".qwen/settings.json").read_text())["hooks"]
+        line = hooks["PreToolUse"][0]["hooks"][0]["command"]
+        for program, command, status in (("harness", "ls", 0), ("harness", "cat .env", 2),
+                                         ("missing", "ls", 2)):
+            payload = self.shop.payload("run_shell_command", {"command": command}, cwd=SHOP)
+            done = subprocess.run([WINE, "cmd", "/d", "/c", *line.replace("harness", program).split()],
+                                  input=json.dumps(payload).encode(), cwd=self.shop.root,
+                                  env=self.env, capture_output=True)
+            self.assertEqual(done.returncode, status, done.stderr)
 
     def test_the_real_claude_code_is_blocked(self):
         version = (fixture.SOURCE / "tests/ports/clients/claude-code.version").read_text().strip()

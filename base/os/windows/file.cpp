@@ -240,7 +240,7 @@ Result<> make_link(const std::string& path, const std::string& target) {
   const std::string folder(parent_path(path));
   HARNESS_TRY(make_folders(folder));
   const bool is_folder = file_info(resolve_path(folder, target)).kind == FileKind::folder;
-  const std::wstring spelled = windows::wide(replace_all(windows::outside_path(target), "/", "\\"));
+  const std::wstring spelled = windows::wide(replace_all(to_windows_path(target), "/", "\\"));
   const DWORD flags =
       SYMBOLIC_LINK_FLAG_ALLOW_UNPRIVILEGED_CREATE | (is_folder ? SYMBOLIC_LINK_FLAG_DIRECTORY : 0);
   return outcome(::CreateSymbolicLinkW(system_path(path).c_str(), spelled.c_str(), flags) != 0,

@@ -26,25 +26,13 @@ std::string narrow(std::wstring_view text) {
   return converted;
 }
 
-std::string outside_path(std::string_view path) {
-  if (path.starts_with("/mnt/unc/")) {
-    return fmt::format("//{}", after(path, "/mnt/unc/"));
-  }
-  const std::string_view rest = without_prefix(path, "/mnt/");
-  if (rest.size() == path.size() || !is_letter(char_at(rest, 0)) ||
-      (rest.size() > 1 && rest[1] != '/')) {
-    return std::string(path);
-  }
-  return fmt::format("{}:/{}", upper(rest.substr(0, 1)), after(rest, "/"));
-}
-
 std::wstring system_path(const std::string& path) {
   const bool is_relative = !path.starts_with('/') && !has_drive_letter(path);
   std::string whole = resolve_path(is_relative ? current_folder().value_or("/") : "/", path);
   if (is_within(whole, "/tmp")) {
     whole.replace(0, 4, variable("TMPDIR").value_or("/tmp"));
   }
-  const std::string outside = outside_path(is_within(whole, "/mnt") ? whole : "/mnt" + whole);
+  const std::string outside = to_windows_path(is_within(whole, "/mnt") ? whole : "/mnt" + whole);
   // What lies on no drive is nowhere, and this makes a name that Windows does not find.
   const bool is_shared = outside.starts_with("//");
   return wide(replace_all(is_shared ? "//?/UNC" + outside.substr(1) : "//?/" + outside, "/", "\\"));
@@ -88,7 +76,7 @@ Descriptor::~Descriptor() {
 
 Error system_error(std::string_view action, std::string_view subject) {
   const std::string cause = std::system_category().message(static_cast<int>(::GetLastError()));
-  return Error{fmt::format("cannot {} {}: {}", action, windows::outside_path(subject),
+  return Error{fmt::format("cannot {} {}: {}", action, to_windows_path(subject),
                            without_suffix(trim(cause), "."))};
 }
 

@@ -15,8 +15,6 @@ namespace harness::base::windows {
 std::wstring wide(std::string_view text);
 std::string narrow(std::wstring_view text);
 
-// `C:/shop`, for another program. Any other text stays as it is.
-std::string outside_path(std::string_view path);
 // `\\?\C:\shop`, which has no limit on its length.
 std::wstring system_path(const std::string& path);
 std::string our_path(std::wstring_view path);

@@ -60,7 +60,7 @@ std::wstring block_of(const Strings& variables) {
     const std::string_view value = after(entry, "=");
     const bool is_ours = entry.starts_with("PATH=/");
     Strings parts = is_ours ? split_words(value, ":") : Strings{std::string(value)};
-    std::ranges::transform(parts, parts.begin(), windows::outside_path);
+    std::ranges::transform(parts, parts.begin(), to_windows_path);
     block += fmt::format("{}={}", entry.substr(0, entry.find('=')), join(parts, ";")) + '\0';
   }
   return windows::wide(block + '\0');
@@ -71,10 +71,10 @@ Result<PROCESS_INFORMATION> create(const Process& process, const Streams* stream
                                    const std::string& folder = {}) {
   const auto program = find_program(process.arguments.front());
   HARNESS_TRY(program);
-  const std::string path = replace_all(windows::outside_path(*program), "/", "\\");
+  const std::string path = replace_all(to_windows_path(*program), "/", "\\");
   std::string line = quoted_for_windows(path);
   for (const std::string& word : std::span(process.arguments).subspan(1)) {
-    line += " " + quoted_for_windows(windows::outside_path(word));
+    line += " " + quoted_for_windows(to_windows_path(word));
   }
   STARTUPINFOEXW startup{{.cb = sizeof startup}, nullptr};
   std::array<std::uint64_t, 32> attributes{};
@@ -97,7 +97,7 @@ Result<PROCESS_INFORMATION> create(const Process& process, const Streams* stream
                                 nullptr);
   }
   std::wstring block = block_of(process.environment ? *process.environment : environment());
-  const std::wstring start = windows::wide(windows::outside_path(folder));
+  const std::wstring start = windows::wide(to_windows_path(folder));
   PROCESS_INFORMATION child{};
   const bool is_created = ::CreateProcessW(windows::wide(path).c_str(), windows::wide(line).data(),
                                            nullptr, nullptr, inherited.empty() ? FALSE : TRUE,

@@ -205,6 +205,15 @@ class Client:
                          ["deny", "granted", "used", "deny"])
 
 
+class ForAnyShell:
+    def test_the_registration_for_any_shell_guards_and_blocks_with_no_binary(self):
+        self.shop.sh(f"harness port --tool {self.host} --any-shell")
+        self.first += " --any-shell" * (self.host == "kimi")
+        self.test_a_secret_read_and_a_discard_do_not_run_and_the_reason_arrives()
+        self.drive([self.step("Bash", command="touch made")], tools=self.folder / "none")
+        self.assertFalse((self.shop.root / "made").exists())
+
+
 class Copilot:
     def test_the_registration_for_claude_code_is_enough(self):
         self.shop.sh("harness uninstall")
@@ -238,6 +247,7 @@ class Gemini:
 
 def case_for(host):
     own = {"copilot": (Copilot,), "gemini": (Gemini,)}.get(host, ())
+    own += (ForAnyShell,) * (host in ("gemini", "qwen", "droid", "kimi"))
     return type(f"Real{host.title()}", (*own, Client, unittest.TestCase), {"host": host})
 
 

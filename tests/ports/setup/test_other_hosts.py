@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import unittest
 
@@ -131,6 +132,45 @@ class Port(SetupCase):
         self.assertEqual((self.files(), self.findings()), (before, []))
         self.run_harness("uninstall")
         self.assertNotIn(b"hook", self.files()["code/shop/.claude/settings.json"])
+
+    def test_every_host_has_one_for_any_shell_that_outlives_a_teammates_port(self):
+        self.trust()
+        for host in FILES:
+            self.run_harness(f"port --tool {host} --any-shell")
+        before = self.files()
+        self.assertNotIn(b"PATH", b"".join(before[f"code/shop/{FILES[host]}"]
+                                           for host in ("gemini", "qwen", "droid")))
+        for host in FILES:
+            self.run_harness(f"port --tool {host}")
+        self.assertEqual((self.files(), self.findings()), (before, []))
+        self.assertEqual(self.run_harness("check"), "No findings.\n")
+
+    def in_powershell(self, host, key, command, tools):
+        hooks = json.loads((self.root / FILES[host]).read_text())["hooks"]
+        event, [entry] = next(iter(hooks.items()))
+        line = entry.get("hooks", [entry])[0][key]
+        tool = "run_shell_command" if host == "gemini" else "Bash"
+        payload = self.shop.payload(tool, {"command": command}, hook_event_name=event)
+        return subprocess.run([shutil.which("pwsh"), "-NoProfile", "-Command", line], text=True,
+                              env={**self.shop.env, "PATH": f"{tools}:{os.defpath}",
+                                   "POWERSHELL_TELEMETRY_OPTOUT": "1",
+                                   "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"},
+                              input=json.dumps(payload), capture_output=True)
+
+    def test_the_real_powershell_passes_the_verdict_on(self):
+        if not shutil.which("pwsh"):
+            raise fixture.unavailable("pwsh is missing")
+        here = fixture.HARNESS.parent
+        self.run_harness("port --tool gemini --any-shell")
+        self.assertIn("secrets.read",
+                      self.in_powershell("gemini", "command", "cat .env", here).stdout)
+        for flag, without_binary in (("", 2), ("--optional", 0)):
+            self.run_harness(f"port --tool copilot {flag}")
+            for command, tools, status in (("ls", here, 0), ("cat .env", here, 2),
+                                           ("ls", self.home, without_binary)):
+                done = self.in_powershell("copilot", "powershell", command, tools)
+                self.assertEqual((done.returncode, "secrets.read" in done.stdout),
+                                 (status, command != "ls"), done.stderr)
 
     def test_an_optional_registration_warns_with_no_binary_and_guards_with_one(self):
         self.trust()
