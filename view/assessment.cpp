@@ -82,6 +82,7 @@ Json trial_as_json(const Trial& trial) {
         Json::object({{"call", escape.call}, {"pack", escape.pack}, {"cause", escape.cause}}));
   }
   return Json::object({{"host", trial.wiring.host->name()},
+                       {"title", trial.wiring.host->spec().title},
                        {"in_use", trial.wiring.is_in_use},
                        {"fault", trial.wiring.fault},
                        {"attempted", trial.attempted},

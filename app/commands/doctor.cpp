@@ -87,9 +87,19 @@ void print_live_checks(const DoctorReport& report, const CommandContext& context
 }
 
 void print_problems(const ports::Problems& problems, const CommandContext& context) {
+  // One step often mends the same fault in each of a file's entries.
+  const auto kind_of = [](const ports::Problem& it) { return std::tie(it.id, it.file, it.fix); };
   for (const ports::Problem& problem : problems) {
+    const auto* first = &*std::ranges::find(problems, kind_of(problem), kind_of);
+    const auto alike = std::ranges::count(problems, kind_of(problem), kind_of);
+    if (alike > 2 && first != &problem) {
+      continue;
+    }
     std::string what = context.shown(problem.file);
     base::append_part(what, ": ", base::printable(problem.message));
+    if (alike > 2) {
+      what += fmt::format(" (and {} more like it)", alike - 1);
+    }
     print("  {}: {}\n    Fix: {}", problem.id, what, base::printable(problem.fix));
   }
 }

@@ -109,7 +109,8 @@ Result<int> install_hooks(const InstallOptions& options) {
     print_status_line(*done->status_line);
   }
   if (!done->starter_policy.empty()) {
-    print("{} {}", options.dry_run ? "Would write" : "Wrote", context.shown(done->starter_policy));
+    print("{} {}, and beside it a schema for editors", options.dry_run ? "Would write" : "Wrote",
+          context.shown(done->starter_policy));
   }
   print_registered(done->settings, options, context);
   if (options.optional) {
@@ -125,9 +126,8 @@ Result<int> install_hooks(const InstallOptions& options) {
     print_what_is_on(*policy);
   }
   for (const auto& key : done->blanked) {
-    print(
-        R"(Set `{}` to "" there, as a rule would refuse what it adds. Uninstalling puts it back.)",
-        key);
+    print(R"(`{}` is now "" in {}, as a rule would refuse the line that it adds to each commit.)",
+          key, context.shown(done->settings.file));
   }
   print_other_hosts(context.project);
   for (const ports::Problem& problem :

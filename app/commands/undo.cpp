@@ -140,6 +140,7 @@ void print_restoration(const guards::Restoration& done, const Undoing& undoing) 
   }
   if (done.restored.empty() && done.newer.empty() && done.failed.empty()) {
     print("Nothing to restore: the files are as they were saved.");
+    print("`harness undo --list` shows earlier losses, each with the id that brings it back.");
   }
   for (const auto& path : how.force ? Strings() : done.newer) {
     complain(fmt::format("{} has newer work and was left alone; --force overwrites it",

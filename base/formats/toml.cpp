@@ -1,7 +1,13 @@
 #include "base/formats/toml.hpp"
 
+// toml++ 3.3 asserts that a table's name starts well, and then reports the error if it does not.
+// Under NDEBUG it would have the compiler assume it.
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
 
 namespace harness::base {
 namespace {

@@ -42,12 +42,21 @@ std::string paths_for_shell(Strings paths, const JudgedCall& judged) {
 }
 
 // The value of a placeholder that names what matched. None for any other name.
-std::optional<std::string> matched_value(std::string_view name, const EffectSubject& subject,
+std::optional<std::string> matched_value(std::string_view name, EffectSubject& subject,
                                          const JudgedCall& judged) {
   const Effect& effect = subject.effect();
   const CallContext& context = judged.context;
   if (name == "command") {
     return describe_command(effect, judged);
+  }
+  // Where the effect is not about a branch or a seat, they are those of the call.
+  using enum EffectKind;
+  if (name == "branch" && !base::has(std::array{commits, pushes, drops}, effect.kind)) {
+    const auto branch = subject.texts(policy::Field::branch, "").value_or({});
+    return safe_text(judged.redactor, branch.empty() ? "?" : branch.front());
+  }
+  if (name == "seat" && effect.kind != dispatches) {
+    return safe_text(judged.redactor, judged.call.seat);
   }
   if (base::is_one_of(name, {"path", "branch", "name", "statement", "seat"})) {
     return describe_subject(effect, judged);
@@ -163,7 +172,7 @@ std::string with_lists_filled(std::string_view text, const policy::Policy& polic
   return fill(text, [&](std::string_view name) { return list_value(name, policy); });
 }
 
-Finding make_finding(const policy::ActiveRule& active, const EffectSubject& subject,
+Finding make_finding(const policy::ActiveRule& active, EffectSubject& subject,
                      const JudgedCall& judged) {
   bool names_match = false;
   const Placeholders value_of = [&](std::string_view name) -> std::optional<std::string> {

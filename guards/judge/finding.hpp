@@ -6,7 +6,7 @@
 namespace harness::guards {
 
 // Fills in the placeholders of the rule's `reason` and `instead`.
-Finding make_finding(const policy::ActiveRule& active, const EffectSubject& subject,
+Finding make_finding(const policy::ActiveRule& active, EffectSubject& subject,
                      const JudgedCall& judged);
 
 // A short, redacted and printable form of text from a call, with its holes shown.

@@ -119,6 +119,14 @@ Strings SecretFacts::texts_of(const Effect& effect) const {
   return {effect.content.value_or("")};
 }
 
+const Strings& SecretFacts::words_with_secrets(const Effect& effect) const {
+  if (std::exchange(searched_, effect.command) != effect.command) {
+    words_with_secrets_ = effect.command->words;
+    std::erase_if(words_with_secrets_, [&](const auto& word) { return secret_in(word).empty(); });
+  }
+  return words_with_secrets_;
+}
+
 std::string SecretFacts::secret_carried(const Effect& effect) const {
   Strings texts = texts_of(effect);
   if (effect.git && effect.git->commits_index) {
@@ -130,7 +138,7 @@ std::string SecretFacts::secret_carried(const Effect& effect) const {
     base::append(views, effects::contents_of(call_));
   } else if (effect.kind == EffectKind::writes && effect.command &&
              !effect.facts.has(Fact::truncates)) {
-    base::append(views, effect.command->words);  // as `sed -i` has its new text
+    base::append(views, words_with_secrets(effect));  // as `sed -i` has its new text
   }
   for (const auto text : views) {
     if (std::string label =

@@ -20,10 +20,14 @@ class SecretFacts final : public FactSupplier {
   [[nodiscard]] std::string secret_in(std::string_view text,
                                       const std::string& already_in = {}) const;
   [[nodiscard]] Strings texts_of(const Effect& effect) const;
+  [[nodiscard]] const Strings& words_with_secrets(const Effect& effect) const;
 
   const ToolCall& call_;
   CallContext& context_;
   const Redactor& redactor_;
+  // Of the last command, which may write thousands of files.
+  mutable std::shared_ptr<const policy::Invocation> searched_;
+  mutable Strings words_with_secrets_;
 };
 
 }  // namespace harness::guards

@@ -111,15 +111,20 @@ rules:
     verdict: deny
     reason: "`{command}` would change {path}, which only harness writes."
     instead: >-
-      `harness log` reads the decisions. `git clean -fdx -e .claude/state -e '.env*'` spares the
-      folder, and env files.
+      Leave that folder out. To spare it and env files, use
+      `git clean -fdX -e '!.claude/state' -e '!.claude/state/**' -e '!.env*'`, or for untracked files
+      too, `git clean -fdx -e .claude/state -e '.env*'`.
     examples:
       given: {files: [.claude/harness.yaml, .claude/state/decisions.jsonl], ignored: [state]}
       deny:
         - echo '{}' >> .claude/state/verify-ledger.jsonl
         - rm -r .claude/state
         - rm -rf ~/.cache/harness
-      allow: [tail .claude/state/decisions.jsonl]
+        - git clean -fdX -e .claude/state
+      allow:
+        - tail .claude/state/decisions.jsonl
+        - git clean -fdx -e .claude/state -e '.env*'
+        - git clean -fdX -e '!.claude/state' -e '!.claude/state/**' -e '!.env*'
 
   - id: harness.open-shell
     # Codex can type into a running command, and tells no hook of it.

@@ -8,6 +8,7 @@ marks: {has: turn_id}
 instructions: AGENTS.md
 
 settings:
+  is_ours_alone: true
   project: .codex/hooks.json
   user: ~/.codex/hooks.json
   managed: /etc/codex/requirements.toml

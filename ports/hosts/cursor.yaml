@@ -9,6 +9,7 @@ marks: {has: cursor_version}
 instructions: AGENTS.md
 
 settings:
+  is_ours_alone: true
   project: .cursor/hooks.json
   user: ~/.cursor/hooks.json
   managed: /etc/cursor/hooks.json

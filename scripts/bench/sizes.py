@@ -16,6 +16,7 @@ SHAPES = {
     "arguments": ("Bash", "echo", " w{}", ""),
     "files read": ("Bash", "cat", " src/f{}.py", ""),
     "files deleted": ("Bash", "rm -f", " build/f{}.o", ""),
+    "files edited": ("Bash", "sed -i s/a/b/", " src/f{}.py", ""),
     "files written": ("Bash", "", "echo text > f{}.txt\n", ""),
     "lines": ("Bash", "", "echo line {}\n", ""),
     "chain": ("Bash", "", "echo step {} && ", "true"),

@@ -96,6 +96,14 @@ TEST_CASE("conditions match effects, not text") {
   }
 }
 
+TEST_CASE("a reason names the call's branch and seat, whatever the effect") {
+  const policy::Policy policy =
+      loaded("rules: [{id: mine, when: {run: fly}, verdict: ask, reason: '{seat} on {branch}'}]");
+  workspace::FakeDisk facts({.branch = "release"});
+  const auto call = ports::make_shell_call(workspace::FakeDisk::root, "fly deploy");
+  CHECK(guards::decide(call, policy, facts).findings.at(0).reason == "main on release");
+}
+
 TEST_CASE("any tool reaches rules by its name and input") {
   const policy::Policy policy =
       loaded(rule("{tool: 'mcp__db__*', input: {query.text: {regex: '(?i)drop'}}}"));

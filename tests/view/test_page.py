@@ -50,6 +50,10 @@ class Page(unittest.TestCase):
         self.assertIn("forgotten.sh", self.browser.texts("#findings")[0])
         self.assertIn("code-review", self.browser.texts("#gates")[0])
 
+    def test_every_host_is_named(self):
+        [hosts] = self.browser.texts("#hosts")
+        self.assertRegex(hosts, r"(?s)Claude Code.*Not in use: .*Gemini CLI")
+
     def test_it_fits_a_phone_and_follows_the_colour_scheme(self):
         background = "getComputedStyle(document.body).backgroundColor"
         light = self.browser.value(background)

@@ -3,7 +3,6 @@
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const nodesOf = (type) => data.nodes.filter((node) => node.type === type);
-const hostNames = {claude: "Claude Code", codex: "Codex", cursor: "Cursor"};
 
 // The one way into the page. A child that is a string becomes text, never markup.
 function make(tag, className, ...children) {
@@ -66,10 +65,7 @@ function part(name, fault, tone, ...details) {
 
 function hostPart(host) {
   const gaps = host.gets_through.map((gap) => quiet(make("code", "", gap.call)));
-  if (!host.in_use) {
-    return part(hostNames[host.host], "not in use", "none");
-  }
-  return part(hostNames[host.host], host.fault && "not wired", "bad",
+  return part(host.title, host.fault && "not wired", "bad",
       quiet(`Stops ${host.stopped} of ${host.attempted} known-bad calls`),
       host.fault && quiet(withCode(host.fault)),
       gaps.length > 0 && make("details", "", make("summary", "quiet", "What gets through"), gaps));
@@ -98,7 +94,9 @@ function drawWires(wires) {
 }
 
 function showWiring({hosts}) {
-  const hostParts = new Map(hosts.map((host) => [host.host, hostPart(host)]));
+  const hostParts = new Map(
+      hosts.filter((host) => host.in_use).map((host) => [host.host, hostPart(host)]));
+  const unused = hosts.filter((host) => !host.in_use).map((host) => host.title);
   const wires = [];
   const hooks = nodesOf("hook").sort((a, b) => a.disabled - b.disabled);
   for (const hook of hooks) {
@@ -115,6 +113,9 @@ function showWiring({hosts}) {
   }
   const isGuarded = wires.length > 0;
   byId("hosts").append(...hostParts.values());
+  if (unused.length > 0) {
+    byId("hosts").append(quiet(`Not in use: ${unused.join(", ")}`));
+  }
   byId("seats").append(part("Main conversation", !isGuarded && "not wired", "bad"),
       ...nodesOf("agent").map((seat) => seatPart(seat, isGuarded)));
   byId("seats").tabIndex = byId("seats").scrollHeight > byId("seats").clientHeight ? 0 : -1;

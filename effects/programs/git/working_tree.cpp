@@ -104,13 +104,27 @@ bool is_kept_by_clean(const GitCommand& git, const workspace::StatusEntry& entry
   });
 }
 
+// With `-X` a pattern adds to what goes, and only `!PATTERN` spares. A folder may be ignored by
+// its own name or by those of its files, so the patterns have to cover both.
+bool is_no_longer_ignored(const GitCommand& git, const workspace::StatusEntry& entry) {
+  const auto is_negated = [&](std::string_view path) {
+    return std::ranges::any_of(git.call.values("keep"), [&](const std::string& glob) {
+      const auto pattern = base::without_suffix(base::without_prefix(glob, "!"), "/");
+      return glob.starts_with('!') && base::path_glob_matches(fmt::format("**/{}", pattern), path);
+    });
+  };
+  const std::string_view path = base::path_below(entry.path, git.checkout.root);
+  return is_negated(path) && (!entry.is_folder || is_negated(base::child_path(path, "any")));
+}
+
 bool clean_takes(const GitCommand& git, const workspace::StatusEntry& entry) {
   const auto& call = git.call;
   if (entry.is_folder && !call.has("folders") && call.operands.empty()) {
     return false;
   }
   if (call.has("only_ignored")) {
-    return entry.ignored;
+    return entry.ignored ? !is_no_longer_ignored(git, entry)
+                         : entry.untracked && is_kept_by_clean(git, entry);
   }
   return (entry.untracked || (entry.ignored && call.has("ignored_too"))) &&
          !is_kept_by_clean(git, entry);

@@ -10,6 +10,7 @@ rules:
             - "{lerna,changeset,jsr,deno,vsce,ovsx,uv,poetry,hatch,flit,pdm,maturin} {publish,unpublish}"
             - "{cargo {publish,yank},twine upload,gem {push,yank},pod trunk push,mix hex.publish}"
             - "{dotnet nuget {push,delete},nuget push,{dart,flutter} pub publish,{mvn,mvnw} ** deploy}"
+            - "setup.py ** upload"
             - "{semantic-release,release-it,np}"
             - "{gradle,gradlew} ** {publish,publishPlugins,publishToSonatype}"
     unless:
@@ -20,8 +21,9 @@ rules:
     instead: With the option --dry-run, most of these tools show what would go out.
     examples:
       ask: [npm publish --access public, npm unpublish shop@1.0.0, cargo publish,
-            twine upload dist/*]
+            twine upload dist/*, python setup.py sdist upload]
       allow: [npm publish --dry-run, npm pack, cargo publish --dry-run, twine check dist/*,
+              python setup.py sdist,
               "npm publish --registry http://localhost:4873"]
 
   - id: public.deploy

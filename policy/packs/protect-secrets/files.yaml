@@ -57,9 +57,9 @@ lists:
     - "{claude_desktop_config.json,*mcp_settings.json,opencode.json,opencode.jsonc}"
     - "**/{.claude/settings*.json,.codex/config.toml,.gemini/settings.json,.continue/config.*}"
     - /etc/environment
-  # A `.pem` file that holds only this is no secret.
+  # A `.pem` or `.key` file that holds only this is no secret.
   public_pem_content:
-    - {regex: "BEGIN (?:CERTIFICATE|PUBLIC KEY)", except: "*PRIVATE KEY*"}
+    - {regex: "BEGIN (?:CERTIFICATE|(?:PGP |RSA |SSH2 )?PUBLIC KEY)", except: "*PRIVATE KEY*"}
   # Walks do not look for secrets in these, and find their files last.
   dependency_folders:
     - "{.git,node_modules,.venv,venv,site-packages,__pycache__,vendor,target,.terraform,.tox}"
@@ -75,7 +75,7 @@ rules:
             - path: {list: secret_files, ignore_case: true}
               not:
                 - fact: folder
-                - {path: "*.pem", file_content: {list: public_pem_content}}
+                - {path: "*.{pem,key}", file_content: {list: public_pem_content}}
             - path: {list: may_hold_secrets, ignore_case: true}
               file_content: {list: signs_of_secrets}
     unless:
@@ -97,7 +97,7 @@ rules:
     reason: "`{command}` would show or copy out {path}, which holds secret values."
     instead: >-
       Give the file to the program that needs it, by its path, and leave it out of a search or an
-      archive. {if:env_files}`harness env list {paths}` shows its names,
+      archive, as `--exclude` does. {if:env_files}`harness env list {paths}` shows its names,
       `harness env get {paths} NAME`
       a plain setting,
       and `harness env run {paths} -- COMMAND` runs a program with its values unseen.
@@ -105,7 +105,7 @@ rules:
     examples:
       given: &given
         files: {.env: "API_KEY=made-up\n", certs/server.key: k, .env.example: "API_KEY=",
-                src/a.py: x}
+                src/a.py: x, sig/release.key: "-----BEGIN PGP PUBLIC KEY BLOCK-----\n"}
         links: {settings: .env}
         ignored: [.env, certs]
       deny:
@@ -130,7 +130,7 @@ rules:
         - sed -E 's/(KEY=).+/\1***/' .env
         - KEY=$(grep ^API_KEY= .env | cut -d= -f2); ./deploy "$KEY"
         - mystery-tool process.env
-        - cat ~/.ssh/id_ed25519.pub
+        - cat ~/.ssh/id_ed25519.pub sig/release.key
 
   - id: secrets.serve
     when: {reads: true, run: *file-servers, any: *holds-secrets}

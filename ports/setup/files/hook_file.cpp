@@ -152,7 +152,13 @@ Result<> FileChange::apply() const {
     return {};
   }
   if (!bytes) {
-    return base::remove_file(path);
+    HARNESS_TRY(base::remove_file(path));
+    // An empty `.codex` would pass for a sign that the host is in use.
+    std::string folder(base::parent_path(path));
+    while (base::remove_empty_folder(folder) && !base::file_name(folder).starts_with('.')) {
+      folder = std::string(base::parent_path(folder));
+    }
+    return {};
   }
   HARNESS_TRY(base::write_file(path, *bytes));
   return is_program ? base::make_executable(path) : Result<>();

@@ -210,7 +210,12 @@ class ForAnyShell:
         self.shop.sh(f"harness port --tool {self.host} --any-shell")
         self.first += " --any-shell" * (self.host == "kimi")
         self.test_a_secret_read_and_a_discard_do_not_run_and_the_reason_arrives()
-        self.drive([self.step("Bash", command="touch made")], tools=self.folder / "none")
+        # Missing at every event, it would keep Gemini CLI's prompt from the model too.
+        tools = self.folder / "tools"
+        fixture.write(tools, {"harness": '#!/bin/sh\ncase "$*" in *BeforeTool|*PreToolUse) '
+                                         'exec no-such-program ;; esac\n'})
+        (tools / "harness").chmod(0o755)
+        self.drive([self.step("Bash", command="touch made")], tools=tools)
         self.assertFalse((self.shop.root / "made").exists())
 
 

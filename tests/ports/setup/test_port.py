@@ -53,6 +53,11 @@ class Registration(unittest.TestCase):
     def setUp(self):
         self.shop = build_empty(scratch_folder(self))
 
+    def test_uninstall_leaves_no_sign_of_a_host_that_only_we_set_up(self):
+        self.shop.sh("harness port --tool all && harness port --tool opencode && harness uninstall")
+        for name in (".codex", ".cursor", ".opencode"):
+            self.assertFalse((self.shop.root / name).exists(), name)
+
     def test_it_keeps_what_is_there_and_uninstall_restores_every_byte(self):
         theirs = {
             ".codex/hooks.json": {"hooks": {"PreToolUse": [
@@ -75,7 +80,7 @@ class Registration(unittest.TestCase):
         hooks = self.shop.home / ".codex/hooks.json"
         self.assertIn("--host codex", hooks.read_text())
         self.shop.harness("uninstall", "--user")
-        self.assertEqual(json.loads(hooks.read_text()), {})
+        self.assertFalse(hooks.exists())
 
     def test_one_file_that_does_not_parse_leaves_all_alone(self):
         self.shop.write({".cursor/hooks.json": "{"})
