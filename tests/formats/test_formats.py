@@ -137,6 +137,23 @@ class Version2(Stored):
         self.assertEqual((self.root / "data/rows.csv").read_text(), "a,b\n1,2\n")
         self.assertEqual((self.root / "draft.md").read_text(), "# Draft\n")
 
+    def test_what_install_blanked_is_put_back(self):
+        self.succeed("install")
+        [record] = self.store.parent.glob("settings-before/*.json")
+        shutil.copy(STORED.with_name("2") / "settings-before.json", record)
+        self.succeed("uninstall")
+        settings = json.loads((self.root / ".claude/settings.json").read_text())
+        self.assertEqual(settings["attribution"]["commit"], "Made with help")
+
+    def test_a_turn_keeps_its_count_of_returns(self):
+        self.shop.write({".claude/harness.yaml":
+                         "rules: [{id: again, on: stop, verdict: deny, reason: Once more.}]"})
+        shutil.copytree(STORED.with_name("2") / "conversations",
+                        self.root / ".claude/state/conversations")
+        reply = self.shop.hook({"cwd": str(self.root), "session_id": "test",
+                                "hook_event_name": "Stop"})
+        self.assertIn("ends in spite of again", reply.out)
+
     def test_a_newer_record_is_refused_and_keeps_its_contents(self):
         contents = set(self.store.glob("contents/" + "?" * 32))
         for path in self.store.glob("*/*.done"):

@@ -39,6 +39,7 @@ std::optional<SavedFile> decode_row(std::string_view row) {
       (letters[0] == static_cast<char>(Copy::saved) && !base::is_digest(content))) {
     return std::nullopt;
   }
+  const std::int64_t bytes = base::parse_integer(size).value_or(0);
   return SavedFile{
       .path = std::string(row),
       .copy = static_cast<Copy>(letters[0]),
@@ -47,7 +48,7 @@ std::optional<SavedFile> decode_row(std::string_view row) {
       .is_spare = letters[2] == 's',
       .mode = static_cast<std::uint32_t>(base::parse_integer(mode, 8).value_or(0600)),
       .folder_mode = static_cast<std::uint32_t>(base::parse_integer(folder_mode, 8).value_or(0)),
-      .size = static_cast<std::uint64_t>(base::parse_integer(size).value_or(0)),
+      .size = static_cast<std::uint64_t>(std::max<std::int64_t>(0, bytes)),
       .stamp = std::string(stamp),
       .fate = static_cast<Fate>(letters[3]),
       .outcome = static_cast<Outcome>(letters[4]),
