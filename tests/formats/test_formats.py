@@ -138,6 +138,7 @@ class Version2(Stored):
         self.assertEqual((self.root / "draft.md").read_text(), "# Draft\n")
 
     def test_what_install_blanked_is_put_back(self):
+        self.shop.write({".claude/harness.yaml": "packs: [check-commit-msg]"})
         self.succeed("install")
         [record] = self.store.parent.glob("settings-before/*.json")
         shutil.copy(STORED.with_name("2") / "settings-before.json", record)

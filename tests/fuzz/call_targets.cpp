@@ -28,7 +28,8 @@ void payload(std::string_view input) {
     return;
   }
   const auto again = base::parse_json(parsed->dump());
-  require(again && *again == *parsed, "JSON reads back as it was written");
+  // `1.00` is written as `1.0`.
+  require(again && again->dump() == parsed->dump(), "JSON reads back as it was written");
 
   // These would be opened on the real disk.
   parsed->erase("transcript_path");

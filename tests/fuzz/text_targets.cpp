@@ -24,7 +24,7 @@ Result<Json> parse_with_comments(std::string_view text) {
 
 void edit_to(std::string_view text, const Json& wanted) {
   const auto edited = parse_with_comments(base::edit_json(text, wanted, "  "));
-  require(edited && *edited == wanted, "an edit reads back");
+  require(edited && edited->dump() == wanted.dump(), "an edit reads back");
 }
 
 void json_settings(std::string_view text, std::string_view other) {
