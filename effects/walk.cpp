@@ -79,6 +79,12 @@ class Globber {
   bool complete_ = true;
 };
 
+bool leads_to_users_files(const std::string& folder, const workspace::Project& project) {
+  return std::ranges::any_of(std::array{&project.root, &project.home}, [&](const auto* place) {
+    return base::is_within(*place, folder) || base::is_within(folder, *place);
+  });
+}
+
 bool names(const Strings& globs, std::string_view relative) {
   return std::ranges::any_of(globs, [&](std::string_view glob) {
     glob = base::without_prefix(base::without_prefix(glob, "./"), "/");
@@ -100,6 +106,7 @@ bool walk(const Place& place, const std::string& root, std::size_t limit,
   };
   std::deque<Visited> own = {{root, FileKind::folder, 0}};
   std::deque<Visited> dependencies;
+  bool is_complete = true;
   for (auto* queue : {&own, &dependencies}) {
     for (; !queue->empty(); queue->pop_front()) {
       const Visited& folder = queue->front();
@@ -116,7 +123,9 @@ bool walk(const Place& place, const std::string& root, std::size_t limit,
         if (!visit(visited) || entry.kind != FileKind::folder) {
           continue;
         }
-        if (context.matcher.in_list("dependency_folders", entry.name)) {
+        if (root == "/" && !leads_to_users_files(visited.path, context.project)) {
+          is_complete = false;
+        } else if (context.matcher.in_list("dependency_folders", entry.name)) {
           dependencies.push_back(std::move(visited));
         } else {
           queue->push_back(std::move(visited));
@@ -124,7 +133,10 @@ bool walk(const Place& place, const std::string& root, std::size_t limit,
       }
     }
   }
-  return true;
+  if (!is_complete) {
+    place.mark_unfinished(root);
+  }
+  return is_complete;
 }
 
 Strings expand_glob(const Place& place, const std::string& pattern) {

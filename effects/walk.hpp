@@ -11,8 +11,9 @@ struct Visited {
 };
 
 // Visits all below `root`, shallow entries first, and goes into a folder if `visit` returns true
-// for it. Folders in the list `dependency_folders` come last. Links are not followed. Returns
-// false, and leaves a gap, if it stopped at `limit` entries or at the context's budget.
+// for it. Folders in the list `dependency_folders` come last. Links are not followed. From `/`,
+// it goes only to the project and the home folder. Returns false, and leaves a gap, if it left a
+// folder out, or stopped at `limit` entries or at the context's budget.
 bool walk(const Place& place, const std::string& root, std::size_t limit,
           const std::function<bool(const Visited&)>& visit);
 

@@ -175,13 +175,13 @@ std::string given_as_value(const ToolCall& call, const CallContext& context) {
 
 }  // namespace
 
+bool has_placeholder(const ToolCall& call) {
+  return std::ranges::any_of(effects::contents_of(call),
+                             [](auto text) { return base::contains(text, placeholder_start); });
+}
+
 std::string replaced_secret(const Effect& effect, const ToolCall& call, CallContext& context,
                             const Redactor& redactor) {
-  const std::vector<std::string_view> contents = effects::contents_of(call);
-  if (std::ranges::none_of(contents,
-                           [](auto text) { return base::contains(text, placeholder_start); })) {
-    return {};
-  }
   if (effect.kind == EffectKind::tool) {
     return given_as_value(call, context);
   }
@@ -197,7 +197,7 @@ std::string replaced_secret(const Effect& effect, const ToolCall& call, CallCont
   if (effect.content && !effect.command && !effect.facts.has(Fact::file_tool)) {
     return write.replaced(shell::display(*effect.content));
   }
-  for (const auto text : contents) {
+  for (const auto text : effects::contents_of(call)) {
     if (std::string label = write.replaced(std::string(text)); !label.empty()) {
       return label;
     }

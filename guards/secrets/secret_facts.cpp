@@ -64,6 +64,14 @@ Result<bool> SecretFacts::holds(Fact fact, const Effect& effect, Details& detail
   if (fact == Fact::shows_secret) {
     return effect.kind == EffectKind::reads && shows_secret(effect);
   }
+  if (fact == Fact::replaces_secret) {
+    if (!has_placeholder_) {
+      has_placeholder_ = has_placeholder(call_);
+    }
+    if (!*has_placeholder_) {
+      return false;
+    }
+  }
   const std::string label = fact == Fact::carries_secret
                                 ? secret_carried(effect)
                                 : replaced_secret(effect, call_, context_, redactor_);

@@ -25,6 +25,7 @@ class SecretFacts final : public FactSupplier {
   const ToolCall& call_;
   CallContext& context_;
   const Redactor& redactor_;
+  std::optional<bool> has_placeholder_;
   // Of the last command, which may write thousands of files.
   mutable std::shared_ptr<const policy::Invocation> searched_;
   mutable Strings words_with_secrets_;

@@ -37,7 +37,7 @@ REFUSED = {
 }
 # These go on with less knowledge.
 CUT_SHORT = {**{f"six loops of 200: {name}": nested_loops(step) for name, step in STEPS.items()},
-             "find /": "find / -name '*.tmp'",
+             "find /": "find / -type f | xargs grep TODO",
              "a glob over the disk": "ls /*/*/*/*/*/*"}
 
 

@@ -38,6 +38,13 @@ TEST_CASE("a file tool has no gap, and a tool with no mapping has one") {
   CHECK(gaps_of(Other{}) == "unmapped-tool");
 }
 
+TEST_CASE("a search from the root goes only to the project and the home folder") {
+  const Traced traced(RunShell{"find / -name '*.db' -exec cat {} +"},
+                      {.files = {{"a.db", ""}, {"~/b.db", ""}, {"/usr/share/c.db", ""}}});
+  CHECK(traced.summary() == "reads ~/b.db; reads a.db; reads /...");
+  CHECK(base::find_by(traced.context.gaps.all(), &Gap::kind, Gap::Kind::limit) != nullptr);
+}
+
 TEST_CASE("an effect and a gap know where they are written") {
   const Traced typed(RunShell{"true\n\nrm a.txt\nfrobnicate"});
   CHECK(typed.first(EffectKind::deletes)->origin == shell::Origin{"", 3});
