@@ -27,8 +27,7 @@ def as_registered(stand: Stand, *options: str) -> list[Command]:
 
 
 def whole_call(stand: Stand) -> Iterator[Figure]:
-    env = stand.project.env
-    env["PATH"] = os.pathsep.join([os.path.dirname(stand.binary), env["PATH"]])
+    path = f"PATH={os.path.dirname(stand.binary)}:{stand.project.env['PATH']}"
     ways = {"the floor": [in_shell(shlex.quote(stand.floor))] * 2,
             "as registered": as_registered(stand),
             "with --any-shell": as_registered(stand, "--any-shell"),
@@ -38,7 +37,7 @@ def whole_call(stand: Stand) -> Iterator[Figure]:
     output = {"stdout": redaction.ordinary_text(3000), "stderr": ""}
     payloads = [stand.payload(tool, tool_input),
                 stand.payload(tool, tool_input, hook_event_name=EVENTS[1], tool_response=output)]
-    hooks = [(name, [stand.feed, "exec", payload, *command])
+    hooks = [(name, [stand.feed, "exec", payload, path, *command])
              for name, commands in ways.items() for payload, command in zip(payloads, commands)]
     for _, hook in hooks:
         stand.run(hook)

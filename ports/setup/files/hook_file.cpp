@@ -153,9 +153,9 @@ Result<> FileChange::apply() const {
   }
   if (!bytes) {
     HARNESS_TRY(base::remove_file(path));
-    // An empty `.codex` would pass for a sign that the host is in use.
     std::string folder(base::parent_path(path));
-    while (base::remove_empty_folder(folder) && !base::file_name(folder).starts_with('.')) {
+    while (takes_folders && base::remove_empty_folder(folder) &&
+           !base::file_name(folder).starts_with('.')) {
       folder = std::string(base::parent_path(folder));
     }
     return {};
@@ -201,6 +201,8 @@ Result<FileChanges> plan_removal(const HostAdapter& host, Scope scope,
     if (is_our_format && (runs_our_hook(text) || is_generated(text))) {
       auto change = change_file(spec, path, std::nullopt);
       HARNESS_TRY(change);
+      // An empty `.codex` would pass for a sign that the host is in use.
+      change->takes_folders = scope == Scope::project;
       changes.push_back(*std::move(change));
     }
   }

@@ -22,6 +22,7 @@ struct FileChange {
   bool is_changed = false;
   std::optional<std::string> bytes = {};  // none to remove it
   bool is_program = false;
+  bool takes_folders = false;  // that its removal leaves empty, up to the hidden one
 
   Result<> apply() const;
 };
