@@ -8,7 +8,7 @@ from bench import calls, order, redaction, sizes
 from bench.stand import Figure, Stand
 
 # In millions, by the number of project rules. They leave a third to spare with Debian 12's g++.
-BUDGETS = {0: 1.0, 200: 1.3, 2000: 3.8}
+BUDGETS = {0: 1.0, 200: 1.3, 2000: 2.6}
 SAVING_A_FILE = 0.4
 AFTER_A_CALL = 1.5
 # Quadratic work would give 100. At these sizes, bounded work is still growing to its bound.
