@@ -21,9 +21,9 @@ from bench import calls, instructions, limits, order, redaction, registered, siz
 from bench.stand import Stand  # noqa: E402
 from support import fixture  # noqa: E402
 
-TIMED = [calls.everyday, calls.rival, registered.whole_call, calls.rules, calls.layers, calls.long_log,
-         calls.working_tree, calls.large_file, calls.gate, redaction.redaction, sizes.large_calls,
-         sizes.large_harness, limits.limits]
+TIMED = [calls.everyday, calls.rival, registered.whole_call, calls.rules, calls.layers,
+         calls.long_log, calls.working_tree, calls.large_file, calls.gate, redaction.redaction,
+         sizes.large_calls, sizes.large_harness, limits.limits]
 COUNTED = [instructions.instructions, order.reorder]
 SUITES = {suite.__name__: suite for suite in [*TIMED, *COUNTED]}
 

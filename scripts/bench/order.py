@@ -11,7 +11,7 @@ from bench.stand import Command, Figure, Stand
 from support import fixture
 
 LIST = fixture.SOURCE / "cmake/hot_functions.txt"
-HEADING = "# Written by `scripts/benchmark.py BINARY --only reorder`, from a build with Debian's g++."
+HEADING = "# Written by `scripts/benchmark.py BINARY --only reorder`, from a build with g++ 12."
 LEAST_PERCENT = 90
 
 

@@ -146,9 +146,10 @@ class UnderWine(unittest.TestCase):
         for program, command, status in (("harness", "ls", 0), ("harness", "cat .env", 2),
                                          ("missing", "ls", 2)):
             payload = self.shop.payload("run_shell_command", {"command": command}, cwd=SHOP)
-            done = subprocess.run([WINE, "cmd", "/d", "/c", *line.replace("harness", program).split()],
-                                  input=json.dumps(payload).encode(), cwd=self.shop.root,
-                                  env=self.env, capture_output=True)
+            words = line.replace("harness", program).split()
+            done = subprocess.run([WINE, "cmd", "/d", "/c", *words], cwd=self.shop.root,
+                                  input=json.dumps(payload).encode(), env=self.env,
+                                  capture_output=True)
             self.assertEqual(done.returncode, status, done.stderr)
 
     def test_the_real_claude_code_is_blocked(self):
