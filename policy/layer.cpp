@@ -262,9 +262,7 @@ void add_list(const std::string& name, const ListEdit& list, Table& table) {
 
 std::string index_key(Trigger trigger) { return key_of("trigger/", name_of(trigger)); }
 std::string index_key(EffectKind kind) { return key_of("on/", name_of(kind)); }
-std::string index_key(std::string_view program) {
-  return key_of("run/", base::lower(program));
-}
+std::string index_key(std::string_view program) { return key_of("run/", base::lower(program)); }
 
 Layer build_layer(const Draft& draft) {
   Table table = {{"settings", encode(draft.settings)}, {"packs", encode(draft.packs)}};
