@@ -311,9 +311,11 @@ void Policy::add_rules_if(const std::string& key, Test is_wanted,
   for (std::size_t layer = 0; layer < filed.size(); ++layer) {
     for (const IndexEntry& entry : filed[layer]) {
       // A rule of a pack that is off is not even decoded.
-      if (is_wanted(entry) && (is_on(entry.pack) || is_set_aside(entry.pack)) &&
-          is_in_force(rule(layer, entry.rule))) {
-        rules.push_back(&rule(layer, entry.rule));
+      if (!is_wanted(entry) || (!is_on(entry.pack) && !is_set_aside(entry.pack))) {
+        continue;
+      }
+      if (const ActiveRule& active = rule(layer, entry.rule); is_in_force(active)) {
+        rules.push_back(&active);
       }
     }
   }

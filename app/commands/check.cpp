@@ -92,7 +92,6 @@ Result<int> lint(const CheckOptions& options) {
                                ? base::resolve_path(context.cwd, *options.baseline)
                                : base::child_path(repository->root, check::baseline_file_name);
   if (options.write_baseline) {
-    HARNESS_TRY(base::make_folders(std::string(base::parent_path(file))));
     HARNESS_TRY(base::write_file(file, as_baseline(*repository, found).dump("  ") + "\n"));
     print("Wrote {} to {}; commit it.", base::counted(found.size(), "finding"),
           context.shown(file));

@@ -34,6 +34,7 @@ class Draft {
  private:
   Draft(Descriptor descriptor, std::string path)
       : descriptor_(std::move(descriptor)), path_(std::move(path)) {}
+  static std::string new_path(const std::string& folder);
 
   Descriptor descriptor_;
   std::string path_;

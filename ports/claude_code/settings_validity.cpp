@@ -119,7 +119,11 @@ class Inspection {
     if (const KeyValue* known = base::find_by(handler_types, &KeyValue::key, type.text())) {
       require(handler[known->value], fmt::format("{}{}", prefix, known->value), Type::string);
     } else if (require(type, prefix + "type", Type::string)) {
-      require_one_of(type, prefix + "type", {"command", "prompt", "agent", "http", "mcp_tool"});
+      Strings types;
+      for (const KeyValue& each : handler_types) {
+        types.emplace_back(each.key);
+      }
+      require_one_of(type, prefix + "type", types);
     }
     require_above_zero(handler["timeout"], prefix + "timeout");
     check_fields(handler, prefix, handler_fields);

@@ -40,9 +40,12 @@ std::string on_failure(const HostSpec& spec) {
                      failure_words);
 }
 
+std::string host_option(const HostSpec& spec) {
+  return spec.is_default ? "" : fmt::format(" --host {}", spec.host);
+}
+
 std::string plain_command(const HostSpec& spec, std::string_view event) {
-  const std::string host = spec.is_default ? "" : fmt::format(" --host {}", spec.host);
-  return fmt::format("harness hook{} --event {}", host, event);
+  return fmt::format("harness hook{} --event {}", host_option(spec), event);
 }
 
 // `-Command` would turn the hook's 2 into 1.
@@ -205,7 +208,7 @@ std::string command_for(const HostSpec& spec, std::string_view event, IfMissing 
         event == "SessionStart" ? fmt::format("{{ echo '{}'; exit 0; }}", hint) : "exit 0";
     return fmt::format("{}{}; {}", find_binary, leave, plain_command(spec, event));
   }
-  const std::string host = spec.is_default ? "" : fmt::format(" --host {}", spec.host);
+  const std::string host = host_option(spec);
 
   // The host quotes this one before each block, so it says little. The shell does the blocking too,
   // for a client that does not fail closed when told to.

@@ -14,18 +14,15 @@
 #include "base/os/system.hpp"
 
 namespace harness::base {
-namespace {
 
-std::string new_draft_path(const std::string& folder) {
+std::string Draft::new_path(const std::string& folder) {
   return fmt::format("{}/.{}-{}{}", folder, ::getpid(), now_ns(), draft_ending);
 }
-
-}  // namespace
 
 Result<Draft> Draft::start(const std::string& folder) {
   // Past a limit on the size of files, a write then fails and does not end the process.
   (void)std::signal(SIGXFSZ, SIG_IGN);
-  std::string path = new_draft_path(folder);
+  std::string path = new_path(folder);
   Descriptor descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
   if (!descriptor) {
     return system_error("write in", folder);
@@ -33,23 +30,10 @@ Result<Draft> Draft::start(const std::string& folder) {
   return Draft(std::move(descriptor), std::move(path));
 }
 
-Result<Draft> Draft::of_link(const std::string& folder, const std::string& target) {
-  std::string path = new_draft_path(folder);
-  HARNESS_TRY(make_link(path, target));
-  return Draft(Descriptor(), std::move(path));
-}
-
 Draft::~Draft() {
   if (!path_.empty()) {
     ::unlink(path_.c_str());
   }
-}
-
-Result<> Draft::append(std::string_view bytes) {
-  if (!write_all(descriptor_.number(), bytes)) {
-    return system_error("write", path_);
-  }
-  return {};
 }
 
 bool Draft::reflink([[maybe_unused]] const File& source) {
