@@ -151,7 +151,8 @@ std::optional<Worlds> Interpreter::run_builtin(Arguments words, World& world, Io
     return change_folder(words, std::move(world));
   }
   if (name == "eval") {
-    steps_ += 2 * arguments.size();  // each is read again, and held while the rest runs
+    // In `eval eval eval`, each word is read again and again, and held while the rest runs.
+    budget_.spend(position_.is_own_text ? 0 : 2 * arguments.size());
     return run_source(base::join(arguments, " "), {std::move(world)}, io);
   }
   if (name == "source" || name == ".") {

@@ -10,17 +10,6 @@
 namespace harness::shell {
 namespace {
 
-// Following this many takes well under a second. Past the soft one, loops are cut short.
-struct StepLimits {
-  std::size_t soft;
-  std::size_t hard;
-};
-
-// A script on the disk gets less, as several may be followed for one call.
-constexpr StepLimits step_limits(Coverage coverage) {
-  return coverage == Coverage::reachable ? StepLimits{10'000, 20'000} : StepLimits{20'000, 60'000};
-}
-
 // Reading is far quicker than following, so a longer text is first read to its end. One that will
 // be refused for its syntax or its nesting is then refused at once.
 constexpr std::size_t long_source = 100'000;
@@ -85,15 +74,14 @@ Worlds Interpreter::in_branch(Worlds taking, const Worlds& others, Io io, const 
 }
 
 Interpreter::Interpreter(Host& host, Coverage coverage)
-    : host_(host), coverage_(coverage), expander_(host, [this](const Script& script, World& world) {
-        return capture(script, world);
-      }) {}
+    : host_(host),
+      coverage_(coverage),
+      budget_(coverage),
+      expander_(host,
+                [this](const Script& script, World& world) { return capture(script, world); }) {}
 
 Outcome Interpreter::run_script(std::string_view source, Dialect dialect, World world,
                                 const Stream* input, std::string_view file, int first_line) {
-  if (depth_ == 0) {
-    free_steps_ = source.size();
-  }
   const Scoped scoped_dialect(dialect_, dialect);
   const Scoped scoped_traps(exit_traps_, {});
   const Scoped scoped_condition(condition_depth_, 0);
@@ -121,6 +109,7 @@ Worlds Interpreter::run_source(std::string_view source, Worlds worlds, Io io, st
   } else {
     position_.follows_lines = false;
   }
+  position_.is_own_text = budget_.admit(source.size(), depth_ == 0);
   const Scoped level(depth_, depth_ + 1);
   bool running = false;
   if (coverage_ == Coverage::every_branch && source.size() > long_source && is_known(source)) {
@@ -185,13 +174,10 @@ Worlds Interpreter::run(const Statement& statement, Worlds worlds, Io io) {
   if (position_.follows_lines && statement.line > 0) {
     position_.line = position_.lines_before + statement.line;
   }
-  steps_ += worlds.size();
   if (depth_ > (coverage_ == Coverage::reachable ? max_nesting / 4 : 2 * max_nesting)) {
     throw Unreadable(fmt::format("the command nests deeper than the limit of {}", max_nesting));
   }
-  if (steps_ > free_steps_ + step_limits(coverage_).hard) {
-    throw Unreadable("the command takes more steps to follow than the limit");
-  }
+  budget_.follow(statement, worlds.size(), position_.is_own_text);
   if (statement.redirects.empty() && !statement.background) {
     worlds = run_node(statement, std::move(worlds), io);
   } else {
@@ -313,7 +299,7 @@ Worlds Interpreter::run(const If& clause, Worlds worlds, Io io) {
 
 // Past this much work, loops run once over an unknown item, so that a long one is no error.
 bool Interpreter::past_soft_step_limit() {
-  if (steps_ <= free_steps_ + step_limits(coverage_).soft) {
+  if (!budget_.past_soft_limit()) {
     return false;
   }
   host_.skipped(Skipped::limit, "too many turns of a loop to follow each");

@@ -7,13 +7,9 @@
 #include "shell/expander.hpp"
 #include "shell/host.hpp"
 #include "shell/origin.hpp"
+#include "shell/step_budget.hpp"
 
 namespace harness::shell {
-
-enum class Coverage : std::uint8_t {
-  every_branch,  // one that seems unreachable is still looked at, and any step may fail
-  reachable,     // what the script's own tests leave open, with each `cd` taken to work
-};
 
 // Walks a script without running anything, and tells the host of each command that may run, in each
 // world that it may run in.
@@ -48,6 +44,7 @@ class Interpreter {
     int line = 0;
     int lines_before = 0;       // in the file, before the text that is being followed
     bool follows_lines = true;  // false in text that is an argument, whose lines are not the file's
+    bool is_own_text = true;    // as `StepBudget::admit` has it
   };
 
   struct DefinedFunction {
@@ -92,6 +89,7 @@ class Interpreter {
 
   Host& host_;
   Coverage coverage_;
+  StepBudget budget_;
   Expander expander_;
   Dialect dialect_ = Dialect::bash;
   Position position_;
@@ -104,8 +102,6 @@ class Interpreter {
   int depth_ = 0;
   int condition_depth_ = 0;  // where `set -e` does not apply
   int background_depth_ = 0;
-  std::size_t steps_ = 0;
-  std::size_t free_steps_ = 0;  // one for each byte, so that no command is refused for its length
 };
 
 // Sets a variable until the end of the scope.

@@ -141,6 +141,7 @@ struct Statement {
   bool negated = false;     // ! a
   bool background = false;  // a &
   int line = 0;  // where it starts; 0 if it counts as on the line of the statement around it
+  mutable bool was_followed = false;  // for `StepBudget`
 };
 
 // The word's text, if all of it is literal.

@@ -34,6 +34,13 @@ REFUSED = {
     "find inside find": "find . -exec " * 60 + "ls {}" + " \\;" * 60,
     "eval of itself": "a='eval \"$a\"; eval \"$a\"'; eval \"$a\"",
     **{f"steps: {name}": doubling_functions(step) for name, step in STEPS.items()},
+    "steps, after a heredoc of 3 MB":
+        "cat > a.txt <<END\n" + "some text\n" * 300_000 + "END\n" + doubling_functions("echo $1"),
+    "steps, before 3 MB of commands": doubling_functions("echo $1") + "\nls -l" * 500_000,
+    "steps, each with a heredoc of 1 MB":
+        doubling_functions("cat <<'END'\n" + "some text\n" * 100_000 + "END\n:"),
+    "steps through eval, beside a comment of 3 MB":
+        "#" + "x" * 3_000_000 + "\n" + doubling_functions("eval 'g() { ls; ls; }'; g"),
 }
 # These go on with less knowledge.
 CUT_SHORT = {**{f"six loops of 200: {name}": nested_loops(step) for name, step in STEPS.items()},

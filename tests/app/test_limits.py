@@ -43,6 +43,10 @@ class Limits(FaultCase):
             ("a=(x y); " + 'a=("${a[@]}" "${a[@]}"); ' * 40, "expands past"),
             ("a=xx; " + "a=$(echo $a$a); " * 60, "expands past"),
             (f"f0() {{ a=1; }}; {doubling}f40", "more steps"),
+            # Length buys no steps: these would take half a million.
+            (f"#{'x' * MEBIBYTE}\nf0() {{ a=1; }}; {doubling}f17", "more steps"),
+            (f"{'a=1; ' * 100_000} f0() {{ a=1; }}; {doubling}f17", "more steps"),
+            (f"#{'x' * MEBIBYTE}\nf0() {{ eval 'g() {{ :; }}'; g; }}; {doubling}f16", "more steps"),
             ("eval " * 100_000 + "ls", "more steps"),
             ("sudo " * 50_000 + "ls", "wraps other commands"),
             ("find . -exec " * 50 + "rm {} +", "wraps other commands"),
@@ -50,6 +54,14 @@ class Limits(FaultCase):
         ):
             with self.subTest(command[:30]):
                 self.assert_blocked(self.capped(self.bash(command)), "cannot-judge", cause)
+
+    def test_no_command_is_refused_for_its_length(self):
+        lines = "a=1\n" * 70_000
+        for command in (lines, f"main() {{\n{lines}}}; main", f"bash -c '{lines}'",
+                        f"bash <<END\n{lines}END", "f() { a=1; b=2; }\n" + "f\n" * 30_000,
+                        "sh -c 'a=1 && b=2'\n" * 30_000, "eval echo" + " a" * 50_000):
+            with self.subTest(command[:30]):
+                self.assert_blocked(self.capped(self.bash(f"{command}\ncat .env")), "secrets.read")
 
     def test_powershell(self):
         for command, cause in (("ls;" * (2 * MEBIBYTE), "limit of 4 MiB"),
