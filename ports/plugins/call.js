@@ -19,7 +19,8 @@ function afterError(error) {
 // Resolves to the hook's reply, or to `{deny}` with the reason. It never rejects.
 function callHarness(host, event, cwd, payload) {
   return new Promise((resolve) => {
-    const PATH = [process.env.PATH, join(homedir(), ".local", "bin")].join(delimiter);
+    const folders = [join(homedir(), ".local", "bin"), "/opt/homebrew/bin"];
+    const PATH = [process.env.PATH, ...folders].join(delimiter);
     const child = spawn("harness", ["hook", "--host", host, "--event", event], {
       cwd,
       env: { ...process.env, PATH },

@@ -110,6 +110,7 @@ bool is_on_path(std::string_view program, const Project& project) {
   Strings folders = base::split_words(base::variable("PATH").value_or(""), ":");
   if (!base::on_windows) {
     folders.push_back(project.home + "/.local/bin");
+    folders.emplace_back("/opt/homebrew/bin");
   }
   const std::string name = fmt::format("{}{}", program, base::on_windows ? ".exe" : "");
   return std::ranges::any_of(folders, [&](const std::string& folder) {

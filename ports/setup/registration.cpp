@@ -9,15 +9,17 @@ namespace {
 
 constexpr int timeout_seconds = 30;
 
-// Every command of ours starts in one of these ways, which is how we know our own.
-constexpr std::string_view find_binary =
-    R"(PATH="$PATH:$HOME/.local/bin"; command -v harness >/dev/null || )";
-constexpr std::string_view start_hook = R"(PATH="$PATH:$HOME/.local/bin"; harness hook)";
+// A client that is started from the Dock has neither folder on its PATH.
+constexpr std::string_view widen_path = R"(PATH="$PATH:$HOME/.local/bin:/opt/homebrew/bin"; )";
+constexpr std::string_view widen_path_in_first_release = R"(PATH="$PATH:$HOME/.local/bin"; )";
+
+// Every command of ours then goes on in one of these ways, which is how we know our own.
+constexpr std::string_view find_binary = "command -v harness >/dev/null || ";
+constexpr std::string_view start_hook = "harness hook";
 
 // The hook has a deadline of its own. This one also ends a process that can no longer keep it.
 constexpr std::string_view start_watched_hook =
-    R"(PATH="$PATH:$HOME/.local/bin"; command -v timeout >/dev/null && )"
-    R"(set -- timeout -s KILL 25; "$@" harness hook)";
+    R"(command -v timeout >/dev/null && set -- timeout -s KILL 25; "$@" harness hook)";
 
 // sh and cmd read it alike. Windows PowerShell does not know it.
 constexpr std::string_view or_block = " || exit 2";
@@ -206,22 +208,22 @@ std::string command_for(const HostSpec& spec, std::string_view event, IfMissing 
     }
     const std::string leave =
         event == "SessionStart" ? fmt::format("{{ echo '{}'; exit 0; }}", hint) : "exit 0";
-    return fmt::format("{}{}; {}", find_binary, leave, plain_command(spec, event));
+    return fmt::format("{}{}{}; {}", widen_path, find_binary, leave, plain_command(spec, event));
   }
   const std::string host = host_option(spec);
 
   // The host quotes this one before each block, so it says little. The shell does the blocking too,
   // for a client that does not fail closed when told to.
-  std::string command = can_fail_closed(spec)
-                            ? fmt::format("{}{}{}", start_hook, host, or_block)
+  const std::string command =
+      can_fail_closed(spec) ? fmt::format("{}{}{}", start_hook, host, or_block)
                             : fmt::format("{}{} || {}", start_watched_hook, host, on_failure(spec));
   if (if_missing != IfMissing::warn) {
-    return command;
+    return fmt::format("{}{}", widen_path, command);
   }
   const std::string pass =
       spec.replies.pass.empty() ? "" : fmt::format("echo '{}'; ", spec.replies.pass);
-  return fmt::format("{}{{ {}echo '{}' >&2; exit 0; }}; {}", find_binary, pass, unguarded_words,
-                     base::after(command, "; "));
+  return fmt::format("{}{}{{ {}echo '{}' >&2; exit 0; }}; {}", widen_path, find_binary, pass,
+                     unguarded_words, command);
 }
 
 Json entry_for(const HostSpec& spec, std::string_view event, IfMissing if_missing) {
@@ -270,8 +272,12 @@ std::string line_of_entry(const Json& entry) {
 
 bool is_our_entry(const Json& entry) {
   const std::string& command = command_of_entry(entry);
-  return names_only_us(entry) || command.starts_with(find_binary) ||
-         command.starts_with(start_hook) || command.starts_with(start_watched_hook);
+  if (!command.starts_with(widen_path) && !command.starts_with(widen_path_in_first_release)) {
+    return names_only_us(entry);
+  }
+  const std::string_view rest = base::after(command, "; ");
+  return rest.starts_with(find_binary) || rest.starts_with(start_hook) ||
+         rest.starts_with(start_watched_hook);
 }
 
 Result<> subscribe(const HostSpec& spec, Json& settings, IfMissing if_missing) {
@@ -317,10 +323,10 @@ bool guards_every_tool(const Json& settings, std::string_view event) {
 
 std::string status_line_command() {
   return fmt::format(
-      "{}{{ cat >/dev/null; echo 'harness is not installed, so the status line named by "
+      "{}{}{{ cat >/dev/null; echo 'harness is not installed, so the status line named by "
       "$HARNESS_STATUSLINE_RENDERER or ~/.claude/statusline-renderer.json is not drawn' >&2; "
       "exit 0; }}; harness statusline || cat >/dev/null",
-      find_binary);
+      widen_path, find_binary);
 }
 
 }  // namespace harness::ports

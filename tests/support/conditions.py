@@ -54,10 +54,10 @@ def ignoring_case_at(folder: Path) -> list[str]:
     return checked(prefix, "mount a folder through rclone")
 
 
-def system_folder_at(folder: Path) -> list[str]:
-    """That folder is /etc, for this command alone."""
+def standing_in_for(system_folder: str, folder: Path) -> list[str]:
+    """That folder takes the place of one such as /etc, for this command alone."""
     prefix = ["unshare", "--map-root-user", "--mount",
-              *after('mount --bind "$1" /etc', str(folder))]
+              *after('mount --bind "$1" "$2"', str(folder), system_folder)]
     return checked(prefix, "mount a folder")
 
 

@@ -21,7 +21,7 @@ class LayersCase(unittest.TestCase):
         fixture.write(self.shop.home, {".config/harness/harness.yaml": user})
         fixture.write(self.base, {"etc/harness/harness.yaml": organisation})
         if organisation and not self.shop.prefix:
-            prefix = conditions.system_folder_at(self.base / "etc")
+            prefix = conditions.standing_in_for("/etc", self.base / "etc")
             self.shop = dataclasses.replace(self.shop, prefix=tuple(prefix))
 
     def event(self, name: str, **fields: Any) -> Any:

@@ -4,7 +4,8 @@ import json
 import subprocess
 import unittest
 
-from support.fixture import build_empty, scratch_folder
+from support import conditions
+from support.fixture import build_empty, scratch_folder, write
 
 THEIRS = """{
 \t"model": "opus",
@@ -70,6 +71,20 @@ class Install(unittest.TestCase):
         done = subprocess.run(["/bin/sh", "-c", handler["command"]], input="{}", text=True,
                               capture_output=True, env={"PATH": "/none", "HOME": "/none"})
         self.assertIn("install.sh", json.loads(done.stdout)["systemMessage"])
+
+    def test_a_client_with_the_docks_short_path_finds_the_binary(self):
+        self.shop.harness("install")
+        hooks = json.loads(self.settings.read_text())["hooks"]
+        for folder in ("opt/homebrew/bin", "home/.local/bin"):
+            base = scratch_folder(self)
+            write(base, {f"{folder}/harness": "#!/bin/sh\necho found", "opt/empty": ""})
+            (base / folder / "harness").chmod(0o755)
+            mounted = conditions.standing_in_for("/opt", base / "opt")
+            for event, (group,) in hooks.items():
+                done = subprocess.run([*mounted, "env", "-i", "PATH=/none", f"HOME={base}/home",
+                                       "/bin/sh", "-c", group["hooks"][0]["command"]],
+                                      capture_output=True, text=True)
+                self.assertEqual(done.stdout, "found\n", (folder, event))
 
     def test_local_user_and_dry_run(self):
         self.shop.harness("install", "--dry-run")
