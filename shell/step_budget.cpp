@@ -15,11 +15,10 @@ constexpr std::size_t further_readings = 2;
 
 }  // namespace
 
-// Following this many takes well under a second. A script on the disk gets less, as several may be
-// followed for one call.
+// Following this many takes under a second on a slow machine. A script on the disk gets less, as
+// several may be followed for one call.
 StepBudget::StepBudget(Coverage coverage)
-    : soft_limit_(coverage == Coverage::reachable ? 10'000 : 20'000),
-      hard_limit_(coverage == Coverage::reachable ? 20'000 : 60'000) {}
+    : hard_limit_(coverage == Coverage::reachable ? 20'000 : 30'000) {}
 
 bool StepBudget::admit(std::size_t size, bool is_outermost) {
   if (is_outermost) {

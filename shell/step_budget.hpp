@@ -28,10 +28,11 @@ class StepBudget {
   void spend(std::size_t steps);
 
   // Past it, loops are cut short.
-  [[nodiscard]] bool past_soft_limit() const { return steps_ > soft_limit_; }
+  [[nodiscard]] bool past_soft_limit() const { return steps_ > soft_limit; }
 
  private:
-  std::size_t soft_limit_;
+  static constexpr std::size_t soft_limit = 10'000;
+
   std::size_t hard_limit_;
   std::size_t steps_ = 0;
   std::size_t bytes_to_read_again_ = 0;

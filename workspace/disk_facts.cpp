@@ -33,7 +33,14 @@ std::vector<base::FolderEntry> DiskFacts::list(const std::string& folder) {
   if (base::contains(folder, '\0')) {
     return {};
   }
-  return base::list_folder(folder);
+  if (listings_.size() > 512) {
+    listings_.clear();
+  }
+  const auto [entry, is_new] = listings_.try_emplace(folder);
+  if (is_new) {
+    entry->second = base::list_folder(folder);
+  }
+  return entry->second;
 }
 
 // It asks for the last name that exists in another case, once for each folder. So a disk that

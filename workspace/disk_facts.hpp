@@ -30,6 +30,7 @@ class DiskFacts final : public Facts {
   // By folder, and then by name in lower case.
   std::unordered_map<std::string, std::unordered_multimap<std::string, std::string>> names_;
   std::unordered_map<std::string, base::FileInfo> infos_;
+  std::unordered_map<std::string, std::vector<base::FolderEntry>> listings_;
   std::map<std::pair<std::string, std::string>, std::unique_ptr<Repository>> repositories_;
 };
 
