@@ -1,5 +1,6 @@
 """What an earlier release stored still opens, and what a later one stores is a clear error."""
 
+import dataclasses
 import json
 import os
 import shlex
@@ -7,6 +8,7 @@ import shutil
 import subprocess
 import unittest
 
+from support import conditions
 from support.fixture import SOURCE, build_empty, scratch_folder
 
 STORED = SOURCE / "tests/formats/1"
@@ -166,6 +168,36 @@ class Version2(Stored):
             os.utime(path, (0, 0))
         self.succeed("undo", "--save")
         self.assertEqual([path for path in contents if not path.exists()], [])
+
+
+class Version2AtAFixedPath(Stored):
+    """These files hold checksums of absolute paths, so the project is seen at /srv/shop."""
+
+    def setUp(self):
+        super().setUp()
+        prefix = conditions.standing_in_for("/srv", self.root.parent)
+        self.shop = dataclasses.replace(self.shop, prefix=tuple(prefix))
+
+    def hook(self, command, event="PreToolUse"):
+        call = self.shop.payload("Bash", {"command": command}, cwd="/srv/shop",
+                                 hook_event_name=event)
+        return self.shop.hook(call, env={"CLAUDE_PROJECT_DIR": "/srv/shop"}).verdict
+
+    def test_the_steps_of_a_script_that_ran_or_were_asked_about(self):
+        self.shop.write(
+            {"db.sh": "case $1 in\na) dropdb a;;\nb) dropdb b;;\nc) dropdb c;;\nesac\n"})
+        shutil.copytree(STORED.with_name("2") / "conversations",
+                        self.root / ".claude/state/conversations")
+        self.hook("bash db.sh b", "PostToolUse")
+        self.assertEqual([self.hook(f"bash db.sh {arm}") for arm in "abc"],
+                         ["allow", "allow", "ask"])
+
+    def test_the_list_of_logs(self):
+        state = self.shop.home / ".local/state/harness"
+        shutil.copytree(STORED.with_name("2") / "logs", state / "logs")
+        reply = self.shop.harness("log", "--all", "--format", "jsonl", cwd=self.shop.home,
+                                  env={"CLAUDE_PROJECT_DIR": ""})
+        self.assertEqual(reply.out, (self.root / LOG).read_text())
 
 
 class Newer(Stored):
