@@ -312,6 +312,12 @@ Invocation read_by(const Policy& policy, const Program* grammar, Strings words) 
   return invocation;
 }
 
+// `Verb-Noun`, and not the path of a script.
+bool has_cmdlet_form(std::string_view word) {
+  return base::contains(word, '-') && base::is_upper(word.front()) &&
+         word.find_first_of("./\\") == std::string_view::npos;
+}
+
 // `rm` is Remove-Item on Windows and the native program elsewhere. Its options tell which is meant.
 Invocation read_from_powershell(const Policy& policy, const std::string& name,
                                 const Strings& words) {
@@ -324,6 +330,13 @@ Invocation read_from_powershell(const Policy& policy, const std::string& name,
       return invocation;
     }
     grammar = native;
+  }
+  // A cmdlet that has no grammar here still takes `-WhatIf`.
+  if (grammar == nullptr && has_cmdlet_form(words.front())) {
+    const Program* common = policy.program(program_key(common_key, Style::powershell));
+    if (Invocation invocation = read_by(policy, common, words); invocation.has("dry_run")) {
+      return invocation;
+    }
   }
   return read_by(policy, grammar, with_lists_spread(words));
 }

@@ -8,7 +8,8 @@ namespace {
 // The words of a command that `run:` is matched against.
 class CommandPath {
  public:
-  explicit CommandPath(const Invocation& command) {
+  explicit CommandPath(const Invocation& command)
+      : ignores_case_(command.grammar != nullptr && ignores_case(command.grammar->style)) {
     words_.emplace_back(command.program);
     words_.insert(words_.end(), command.subcommands.begin(), command.subcommands.end());
     optional_.resize(words_.size());
@@ -26,7 +27,7 @@ class CommandPath {
     if (at == words_.size()) {
       return false;
     }
-    const auto letters = at == 0 ? base::Case::ignored : base::Case::exact;
+    const auto letters = at == 0 || ignores_case_ ? base::Case::ignored : base::Case::exact;
     return (base::glob_matches(wanted[0], words_[at], letters) &&
             starts_with(wanted.subspan(1), at + 1)) ||
            ((wanted[0] == "**" || optional_[at]) && starts_with(wanted, at + 1));
@@ -37,6 +38,7 @@ class CommandPath {
   }
 
  private:
+  bool ignores_case_;  // as in `vssadmin Delete Shadows`
   std::vector<std::string_view> words_;
   std::vector<bool> optional_;  // it may be the value of an option before it
 };

@@ -1,7 +1,7 @@
 lists:
   # The agent's shell need not have the hook's environment, so only these variables are taken from
   # it: those that say where things lie.
-  place_variables: ["XDG_*", USER, CLAUDE_PROJECT_DIR]
+  place_variables: ["XDG_*", "{,LOCAL}APPDATA", USER, CLAUDE_PROJECT_DIR]
   # To look for one of these in another machine's environment is not to look for a secret.
   plain_topics:
     - glob: ["*_*", "*{path,home,host,port,proxy,lang,locale,shell,term,user,version,debug,level}*",

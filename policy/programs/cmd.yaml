@@ -69,6 +69,29 @@ findstr:
     - {outputs: summary, if: no_lines}
   outputs: content
 
-dir, attrib, icacls, where:
+icacls:
+  style: slash
+  flags:
+    recursive: [/t]
+    change: [/grant, /deny, /remove, /reset, /setowner, /inheritance]
+  effects:
+    - {chmods: first, if: change}
+  outputs: summary
+
+takeown:
+  style: slash
+  flags: {recursive: [/r], other: [/a, /f, /d]}
+  operands: {chmods: first}
+
+# Their operands are not files.
+reg, setx, bcdedit, vssadmin, wbadmin, wmic, net:
+  style: slash
+
+sdelete, sdelete64:
+  flags: {recursive: [-s]}
+  options: {other: [-p]}
+  operands: {deletes: all}
+
+dir, attrib, where:
   style: slash
   outputs: summary

@@ -32,9 +32,19 @@ sqlite3, sqlite, duckdb, litecli:
   options: {code: [-c, -e, -s, -cmd], other: [-init, -newline, -nullvalue, -separator]}
   effects:
     - {interprets: [code, all-but-first], or: input, if: first, language: sql}
+    - {reads: first}
 
 sqlcmd:
   options: {code: [-q, -Q, --query], script: [-i], other: [-d, -H, -o, -P, -S, -U, -v]}
+  effects: *sql-client
+
+Invoke-Sqlcmd:
+  style: powershell
+  options:
+    code: [-Query]
+    script: [-InputFile]
+    other: [-ServerInstance, -Database, -Username, -Password, -ConnectionString, -Variable]
+  positional: [code]
   effects: *sql-client
 
 cqlsh:

@@ -48,8 +48,14 @@ tox, nox, playwright, cypress, rspec, phpunit: {}
   staticcheck, hadolint, actionlint, yamllint, dotenv-linter, pre-commit, lint-staged
 : {}
 
-? uvicorn, gunicorn, hypercorn, daphne, flask, nginx, caddy, pm2, systemctl, journalctl, launchctl
+? uvicorn, gunicorn, hypercorn, daphne, flask, nginx, caddy, pm2, systemctl, journalctl
 : {}
+
+launchctl:
+  subcommands:
+    asuser, bsexec:
+      options_first: true
+      operands: {runs: all-but-first}
 
 foreman, honcho:
   options: {file: [-e, --env], other: [-f, -d, --procfile]}

@@ -22,6 +22,10 @@ security:
       effects:
         - {outputs: secret, if: reveal}
 
+netsh:
+  effects:
+    - {outputs: secret, args: {regex: '(?i)^wlan show profiles? .*\bkey=clear\b'}}
+
 secret-tool:
   effects:
     - {outputs: secret, args: [lookup, search]}

@@ -85,6 +85,33 @@ osascript:
   effects:
     - {interprets: code, or: input, extract: {regex: '(?i)\bdo shell script "((?:[^"\\]|\\.)*)"'}}
 
+sandbox-exec:
+  options_first: true
+  options: {other: [-D, -f, -n, -p]}
+  operands: {runs: all}
+
+taskpolicy:
+  options_first: true
+  flags: {other: [-a, -b, -B, -s, -x, -X]}
+  options: {other: [-c, -d, -g, -l, -p, -t]}
+  operands: {runs: all}
+
+lockf:
+  options_first: true
+  flags: {other: [-k, -n, -s, -w]}
+  options: {other: [-t]}
+  operands: {runs: all-but-first}
+
+# It starts in the same folder, which it sees under /mnt.
+wsl:
+  options_first: true
+  flags: {exec: [-e, --exec], other: [--system]}
+  options: {chdir: [--cd], other: [-d, -u, --distribution, --user, --shell-type]}
+  effects:
+    - {runs: all}
+    # Its shell expands what PowerShell has left alone.
+    - {interprets: all, unless: exec, args: "~*"}
+
 caffeinate:
   options_first: true
   flags: {other: [-d, -i, -m, -s, -u]}
@@ -92,7 +119,7 @@ caffeinate:
   operands: {runs: all}
 
 ? nohup, busybox, toybox, shx, chronic, unbuffer, fakeroot, eatmydata, ccache, sccache, valgrind,
-  xcrun, corepack, dbus-run-session, proxychains, tini, dumb-init, winpty
+  xcrun, corepack, dbus-run-session, proxychains, tini, dumb-init, winpty, gsudo
 : options_first: true
   operands: {runs: all}
 

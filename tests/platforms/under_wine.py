@@ -81,6 +81,13 @@ class UnderWine(unittest.TestCase):
         for command in ("rm -rf build /tmp/a", "git status", "cat src/app.py"):
             self.assertEqual(self.call("Bash", command=command), fixture.Reply(0, "", ""))
 
+    def test_the_folders_that_windows_names_in_variables_are_known(self):
+        for path, verdict in ((r"$env:LOCALAPPDATA\npm-cache", "allow"), (r"$env:TEMP\a", "allow"),
+                              (r"$env:APPDATA\Code", "ask")):
+            reply = self.call("PowerShell", command=f"rm -r -fo {path}")
+            self.assertEqual(reply.verdict, verdict, reply)
+            self.assertNotIn("unknown-target", reply.out)
+
     def test_a_git_in_the_project_is_not_run(self):
         shutil.copy(BUILD / "harness.exe", self.shop.root / "git.exe")
         self.assertIn("src/app.py", self.call("Bash", command="git reset --hard").err)

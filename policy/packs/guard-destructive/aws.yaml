@@ -8,10 +8,11 @@ rules:
             - "aws s3 {rm,rb}"
             - "aws * {delete,batch-delete,admin-delete,force-delete,terminate,purge,deregister}-*"
             - "aws * {schedule-key-deletion,close-account}"
+            - "Remove-{S3,EC2,RDS,DDB,CFN,EKS,ECR,EFS,IAM,SEC}*"
         - {run: "aws s3 sync * s3:*", flags: delete}
     unless:
       - args: help
-      - run: "aws * delete-{message,message-batch,tags,*-tagging}"
+      - run: ["aws * delete-{message,message-batch,tags,*-tagging}", "Remove-*Tag*"]
     verdict: ask
     reason: "`{command}` would delete resources or data in AWS."
     examples:

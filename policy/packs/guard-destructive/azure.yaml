@@ -3,8 +3,9 @@ pack: guard-destructive
 rules:
   - id: azure.delete
     when:
-      run: ["az ** {delete,delete-batch,purge}", az storage remove, azd down, "azcopy {rm,remove}"]
-    unless: [{run: "az {find,config,cache}"}, {flags: dry-run}]
+      run: ["az ** {delete,delete-batch,purge}", az storage remove, azd down, "azcopy {rm,remove}",
+            "Remove-Az*"]
+    unless: [{run: ["az {find,config,cache}", "Remove-Az{Context,Account,Config}"]}, {flags: dry-run}]
     verdict: ask
     reason: "`{command}` would delete resources or data in Azure."
     examples:

@@ -19,6 +19,7 @@ lists:
   caches:
     - "{.DS_Store,Thumbs.db,__pycache__,*.pyc}"
     - "~/{.cache/?*,Library/Caches/?*,Library/Developer/Xcode/DerivedData,.npm/_{cacache,npx,logs}}/**"
+    - "~/AppData/{Local,Roaming}/{npm-cache,pip/[Cc]ache,Yarn/Cache,NuGet/v3-cache,ms-playwright}/**"
     - "~/{.gradle/caches,.m2/repository,.cargo/registry,.bun/install/cache}/**"
   harmless_devices:
     - "/dev/{null,zero,full,tty,stdin,stdout,stderr,random,urandom,clipboard,fd/*,pts/*}"

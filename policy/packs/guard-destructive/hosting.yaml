@@ -21,7 +21,7 @@ rules:
             - "{neon,neonctl,pscale} {project,projects,database,databases,branch,branches} delete"
             - "turso {db,group} destroy"
             - "{doctl,hcloud,linode-cli,vultr-cli,scw,civo,exo,openstack,ibmcloud,aliyun} ** {delete,rm}"
-            - "{scw,oci} ** {terminate,delete,bulk-delete}"
+            - "{{scw,oci} ** {terminate,delete,bulk-delete},{aliyun,tccli} * {Delete,Terminate}*}"
             - "{s3cmd {rb,del,rm},mc {rb,rm},b2 {rm,bucket delete,delete-bucket}}"
         - {run: "rclone {purge,delete,deletefile,rmdirs}", args: "?*:*"}
         - {run: "rclone sync * ?*:*"}

@@ -4,7 +4,7 @@ rules:
   - id: kubernetes.delete
     when:
       any:
-        - run: "{kubectl,oc} {delete,drain}"
+        - run: ["{kubectl,oc} {delete,drain}", "argocd {app,appset} delete", "flux {delete,uninstall}"]
         - {run: "{kubectl,oc} apply", flags: prune}
         - {run: "{kubectl,oc} replace", flags: force}
     # Deleting a pod is how it is restarted, and a job, how it is run again.

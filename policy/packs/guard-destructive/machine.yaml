@@ -12,6 +12,7 @@ lists:
   system_folders:
     - "/{bin,boot,dev,etc,lib,lib32,lib64,sbin,usr,System,Library,mnt/c/Windows}/**"
     - "/{home,Users,root,opt,srv,var,var/lib,mnt,Applications,Volumes}"
+    - "/mnt/?{,/Users,/Program Files*,/ProgramData}"
     - "~/{.ssh,.config,.local,Library,Documents}"
 
 rules:
@@ -27,6 +28,8 @@ rules:
           content:
             regex: '(?i)\b(?:pgrep|pidof|grep|Get-Process)(?: +-\w+)* +["'']?(?:node|python3?|java|ruby|bun|chrome|claude)["'']? *[|)`]'
             except: {regex: 'grep [^|]*\| *grep +[^- ]'}
+        - run: [kill, Stop-Process, spps]
+          content: {regex: '(?i)\b(?:Get-Process|gps) *\| *(?:kill|Stop-Process|spps)\b'}
     # In a container, or with a parent or a signal that ends nothing.
     unless: [{via: {list: local_containers}}, {args: ["-0", -P, --parent, -HUP, -USR1, -USR2]}]
     verdict: ask
@@ -66,13 +69,17 @@ rules:
             - "diskutil {erase*,zeroDisk,randomDisk,secureErase,reformat,partitionDisk}"
             - "diskutil {apfs,ap} {delete,erase}{Volume,Container}*"
             - "{zpool destroy,zfs destroy,lvremove,vgremove,pvremove,btrfs subvolume delete}"
-            - "{nvme {format,sanitize},tmutil delete*,vssadmin delete,virsh {undefine,vol-delete}}"
+            - "{nvme {format,sanitize},virsh {undefine,vol-delete},fastboot {erase,format}}"
             - "{Format-Volume,Clear-Disk,Remove-Partition,Initialize-Disk,diskpart,format ?:}"
             - "{{qm,pct} destroy,{lxc,incus,multipass,limactl,colima} delete,vagrant destroy}"
+            - "{{tart,orb,orbctl,prlctl,utmctl} delete,Remove-VM}"
         - run: "adb ** pm clear"
+        - {run: VBoxManage unregistervm, args: "--delete{,-all}"}
+        - {run: asr, args: "-{,-}erase"}
+        - {run: fastboot, args: -w}
         - {run: [wsl, wsl.exe], args: --unregister}
         - {run: mdadm, args: [--zero-superblock, --create]}
-    unless: {args: [-n, -WhatIf, --test]}
+    unless: {args: [-n, --test]}
     verdict: ask
     reason: "`{command}` would erase a disk, a volume or a virtual machine, with all that it holds."
     examples:
@@ -92,9 +99,11 @@ rules:
 
   - id: machine.shut-down
     when:
-      run: [shutdown, reboot, halt, poweroff, "{init,telinit} [06]", Stop-Computer,
-            Restart-Computer,
-            "{systemctl,launchctl} {reboot,poweroff,halt,kexec}"]
+      any:
+        - run: [shutdown, reboot, halt, poweroff, "{init,telinit} [06]", "{Stop,Restart}-Computer",
+                "{systemctl,launchctl} {reboot,poweroff,halt,kexec}"]
+        - {run: softwareupdate, args: [-R, --restart]}
+        - {run: osascript, args: {regex: '(?i)"(?:System Events|Finder)" to (?:restart|shut down)\b'}}
     unless: {args: [-c, /a, --show]}
     verdict: ask
     reason: "`{command}` would shut the machine down, with all that is running on it."

@@ -14,16 +14,20 @@ rules:
             - "{semantic-release,release-it,np}"
             - "{gradle,gradlew} ** {publish,publishPlugins,publishToSonatype}"
     unless:
-      - args: [--dry-run, -d, -n, --version, --preview, "*{localhost,127.0.0.1,testpypi}*"]
+      - args: [--dry-run, --preview, "*{localhost,127.0.0.1,testpypi}*"]
+      # To other programs, these name a version or mean to ask no questions.
+      - {run: [semantic-release, release-it, np], args: [-d, --version]}
+      - {run: [cargo, dart, flutter], args: -n}
     verdict: ask
     reason: >-
       `{command}` would change what a package registry serves, and a version cannot be used twice.
     instead: With the option --dry-run, most of these tools show what would go out.
     examples:
       ask: [npm publish --access public, npm unpublish shop@1.0.0, cargo publish,
-            twine upload dist/*, python setup.py sdist upload]
+            twine upload dist/*, python setup.py sdist upload, poetry publish -n,
+            cargo yank --version 1.0.0]
       allow: [npm publish --dry-run, npm pack, cargo publish --dry-run, twine check dist/*,
-              python setup.py sdist,
+              python setup.py sdist, cargo publish -n, npx semantic-release --version,
               "npm publish --registry http://localhost:4873"]
 
   - id: public.deploy

@@ -36,6 +36,8 @@ lists:
     - "**/{.huggingface/token,.cache/huggingface/stored_tokens,.supabase/access-token,.sentryclirc}"
     - "/etc/{kubernetes/{admin,super-admin,kubelet}.conf,rancher/{k3s/k3s,rke2/rke2}.yaml,gshadow}"
     - "**/Library/Keychains/**"
+    # A browser's passwords and sessions.
+    - "~/{Library,AppData,.config,.mozilla,snap}/**/{Login Data,Cookies,cookies.sqlite,key4.db}"
     - "/{var/run/secrets/**,etc/mysql/debian.cnf,etc/wireguard/*.conf}"
     - "/{etc/shadow,proc/*/environ,run/secrets/**}"
   secret_files:
@@ -196,3 +198,15 @@ rules:
       given: *given
       ask: [rm .env, rm -rf certs, git clean -fdX]
       allow: [rm .env.example, rm -rf src, "cp .env.example .env.test && rm .env.test"]
+
+  - id: secrets.delete-key
+    when:
+      any:
+        - {run: gpg, args: "--delete-secret-*"}
+        # A build makes a keychain of its own, and deletes it afterwards.
+        - {run: security delete-keychain, args: "{,*/}{login,System}.keychain*"}
+    verdict: ask
+    reason: "`{command}` would delete private keys or passwords that may exist nowhere else."
+    examples:
+      ask: [gpg --delete-secret-keys dev, security delete-keychain login.keychain]
+      allow: [gpg --delete-keys dev, security delete-keychain build.keychain]
