@@ -184,6 +184,7 @@ constexpr auto outputs = std::to_array<Term>({
     {"secret", "A credential."},
     {"download", "What it fetched from the network."},
     {"temp-path", "A new temporary path, as `mktemp` does."},
+    {"unique-name", "A name that nothing has yet, as `uuidgen` does."},
     {"cwd", "The current folder."},
     {"full-path", "Its operand as an absolute path."},
     {"folder-name", "Its operand without the last component."},

@@ -234,6 +234,7 @@ enum class Output : std::uint8_t {
   secret,
   download,
   temp_path,
+  unique_name,
   cwd,
   full_path,
   folder_name,

@@ -71,6 +71,11 @@ std::string named_variables(const CommandView& command) {
   return text;
 }
 
+// Which name it is never decides what a command touches.
+std::string unique_name(const CommandView& command) {
+  return base::checksum(std::to_string(command.place.world.history)).substr(0, 6);
+}
+
 // mktemp
 Findings trace_temp_path(const CommandView& command) {
   const auto& call = command.call;
@@ -81,10 +86,8 @@ Findings trace_temp_path(const CommandView& command) {
     folder = command.context.map.temp_folder();
   }
   const std::string pattern = base::first_or(call.operands, "tmp.XXXXXX");
-  const std::string unique =
-      base::checksum(std::to_string(command.place.world.history)).substr(0, 6);
   const std::string path =
-      base::child_path(folder, pattern.substr(0, pattern.find("XXX")) + unique);
+      base::child_path(folder, pattern.substr(0, pattern.find("XXX")) + unique_name(command));
 
   Findings found = surely_printing(path + "\n");
   if (!command.place.is_remote) {
@@ -191,6 +194,8 @@ Findings trace_output(const CommandView& command) {
       return surely_printing(shell::printf_output(arguments));
     case Output::temp_path:
       return trace_temp_path(command);
+    case Output::unique_name:
+      return surely_printing(unique_name(command) + "\n");
     case Output::joined_path:
       return surely_printing(joined_path(command) + "\n");
     case Output::cwd:

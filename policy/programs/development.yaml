@@ -14,9 +14,13 @@ just:
   options: {chdir: [-d, --working-directory], task_file: [-f, --justfile], dry_run: [-s, --show]}
   effects: [{follows: all, or: here, language: just}]
 
-? ninja, meson, ctest, bazel, task, gradle, gradlew, mvn, mvnw, sbt, dotnet,
+? ninja, meson, ctest, bazel, task, gradle, gradlew, mvn, mvnw, sbt,
   swift, xcodebuild, mix, tsc, vite, webpack, rollup, next, nuxt, turbo, nx, lerna
 : {}
+
+dotnet:
+  effects:
+    - {outputs: secret, args: "user-secrets list*"}
 
 cmake:
   flags: {tool: [-E]}
@@ -56,6 +60,8 @@ launchctl:
     asuser, bsexec:
       options_first: true
       operands: {runs: all-but-first}
+    getenv:
+      outputs: variables
 
 foreman, honcho:
   options: {file: [-e, --env], other: [-f, -d, --procfile]}

@@ -61,5 +61,8 @@ sleep, seq, whoami: {complete: true}
 
 ? yes, expr, uname, hostname, id, groups, nproc, uptime, free, ps, pgrep, pkill,
   killall, top, ss, netstat, ping, dig, nslookup, host, tput, clear, getconf, getent, locale,
-  uuidgen, apropos
+  apropos
 : {}
+
+uuidgen:
+  outputs: unique-name

@@ -286,6 +286,10 @@ New-TemporaryFile, [IO.Path]::GetTempFileName:
   style: powershell
   outputs: temp-path
 
+New-Guid, [guid]::NewGuid, [IO.Path]::GetRandomFileName:
+  style: powershell
+  outputs: unique-name
+
 Select-String:
   style: powershell
   aliases: [sls]
@@ -446,6 +450,14 @@ Invoke-RestMethod:
   effects:
     - {deletes: all, args: "True", recursive: true}
     - {deletes: all, unless: other}
+
+? "[Microsoft.VisualBasic.FileIO.FileSystem]::DeleteDirectory,
+  [Microsoft.VisualBasic.FileIO.FileSystem]::DeleteFile"
+: style: powershell
+  options: *method
+  positional: [literal_path, other, other]
+  effects:
+    - {deletes: all, recursive: true}
 
 ? "[IO.File]::ReadAllText, [IO.File]::ReadAllLines, [IO.File]::ReadAllBytes, [IO.File]::ReadLines,
   [IO.File]::OpenText, [IO.File]::OpenRead"

@@ -22,6 +22,13 @@ security:
       effects:
         - {outputs: secret, if: reveal}
 
+Get-Secret, Get-AzKeyVaultSecret:
+  style: powershell
+  flags: {reveal: [-AsPlainText]}
+  options: {other: [-Name, -Vault, -VaultName, -Version]}
+  effects:
+    - {outputs: secret, if: reveal}
+
 netsh:
   effects:
     - {outputs: secret, args: {regex: '(?i)^wlan show profiles? .*\bkey=clear\b'}}

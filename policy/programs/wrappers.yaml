@@ -31,8 +31,8 @@ su, runuser:
     - {runs: all, if: user, unless: after-dashes}
     - {interprets: line, or: input, unless: [after-dashes, user]}
 
-# The first operand is a user, a mask or a priority.
-gosu, su-exec, taskset, chrt:
+# The first operand is a user, a mask, a priority or, for zsh's `repeat`, a count.
+gosu, su-exec, taskset, chrt, repeat:
   options_first: true
   flags: {other: [-a, -b, -c, -f, -i, -o, -r, --cpu-list]}
   operands: {runs: all-but-first}

@@ -60,7 +60,7 @@ bool passes(std::string_view test, std::string_view text, std::string_view part)
 }
 
 Property of_text(std::string_view name, const std::string& text, const Strings& given) {
-  if (name == "tostring" || (name == "trim" && given.empty())) {
+  if (is_one_of(name, {"tostring", "guid"}) || (name == "trim" && given.empty())) {
     return std::string(base::trim(text));
   }
   if (!is_one_of(name, {"startswith", "endswith", "contains", "equals"})) {

@@ -20,7 +20,11 @@ lists:
     - "{.DS_Store,Thumbs.db,__pycache__,*.pyc}"
     - "~/{.cache/?*,Library/Caches/?*,Library/Developer/Xcode/DerivedData,.npm/_{cacache,npx,logs}}/**"
     - "~/AppData/{Local,Roaming}/{npm-cache,pip/[Cc]ache,Yarn/Cache,NuGet/v3-cache,ms-playwright}/**"
-    - "~/{.gradle/caches,.m2/repository,.cargo/registry,.bun/install/cache}/**"
+    - "~/Library/{Logs/?*,Developer/CoreSimulator/Caches,pnpm/store}/**"
+    - "~/{.gradle/{caches,daemon,wrapper/dists},.m2/repository,.ivy2/cache,.android/{,build-}cache}/**"
+    - "~/{.bun/install/cache,.yarn/berry/cache,.pnpm-store,.local/share/pnpm/store,.node-gyp}/**"
+    - "~/{.cargo/{registry,git},go/pkg/mod,.nuget/packages,.pub-cache/hosted,.composer/cache}/**"
+    - "~/{.cocoapods/repos/trunk,.ccache}/**"
   harmless_devices:
     - "/dev/{null,zero,full,tty,stdin,stdout,stderr,random,urandom,clipboard,fd/*,pts/*}"
     - "/dev/{tcp,udp}/*"

@@ -28,6 +28,8 @@ rules:
           content:
             regex: '(?i)\b(?:pgrep|pidof|grep|Get-Process)(?: +-\w+)* +["'']?(?:node|python3?|java|ruby|bun|chrome|claude)["'']? *[|)`]'
             except: {regex: 'grep [^|]*\| *grep +[^- ]'}
+        - run: "wmic process ** {delete,terminate}"
+          args: {regex: '(?i)^name *= *''?(?:node|python|java|dotnet|chrome|claude)\.exe''?$'}
         - run: [kill, Stop-Process, spps]
           content: {regex: '(?i)\b(?:Get-Process|gps) *\| *(?:kill|Stop-Process|spps)\b'}
     # In a container, or with a parent or a signal that ends nothing.

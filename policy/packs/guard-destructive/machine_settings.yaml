@@ -31,7 +31,7 @@ rules:
       `{command}` would replace the stored PATH, and no copy is kept. `setx` also cuts it off at
       1,024 characters.
     instead: >-
-      Read it with `[Environment]::GetEnvironmentVariable('Path', 'User')`, add the folder, and give
+      In PowerShell, read the stored value with `GetEnvironmentVariable`, add the folder, and give
       that to `SetEnvironmentVariable`.
     examples:
       ask:
