@@ -62,14 +62,6 @@ Strings required(const Condition& condition, Field field, std::string (*key_in)(
   return keys;
 }
 
-std::string program_in(std::string_view glob) {
-  const auto program = glob.substr(0, glob.find(' '));
-  if (base::has_glob(program)) {
-    return {};
-  }
-  return std::string(program);
-}
-
 // The longest piece that any match holds as it is; of two, the later, which says more.
 std::string needle_in(std::string_view glob) {
   if (base::contains_any(glob, "[\\")) {
@@ -84,8 +76,24 @@ std::string needle_in(std::string_view glob) {
   return needle;
 }
 
-std::string needle_after_program(std::string_view glob) {
-  return needle_in(glob.substr(std::min(glob.find(' '), glob.size())));
+struct CommandKey {
+  std::string program;
+  std::string needle;
+};
+
+// `git push` is looked for under its program, and `Remove-Az*` under any program, by its needle.
+CommandKey command_key(std::string_view glob) {
+  const auto program = glob.substr(0, glob.find(' '));
+  if (base::has_glob(program)) {
+    return {any_program, needle_in(glob)};
+  }
+  return {std::string(program), needle_in(glob.substr(program.size()))};
+}
+
+// The glob itself, unless it would have to be tried on every command.
+std::string if_it_narrows(std::string_view glob) {
+  const CommandKey key = command_key(glob);
+  return key.program == any_program && key.needle.empty() ? "" : std::string(glob);
 }
 
 Strings needles_for(const Condition& condition, EffectKind kind) {
@@ -140,27 +148,41 @@ void join_globs(Condition& condition) {
   std::ranges::for_each(condition.children, join_globs);
 }
 
-// Where a rule is filed: under the programs that it names, and under the kinds of effect that it
-// can meet without one.
+// With no needle, any subject will do.
+template <typename Key>
+void add_needles(std::map<Key, Strings>& filed, const Key& key, const Strings& needles) {
+  Strings& known = filed.try_emplace(key, needles).first->second;
+  if (known.empty() || needles.empty()) {
+    known.clear();
+    return;
+  }
+  std::ranges::for_each(needles, [&](const auto& it) { base::append_once(known, it); });
+}
+
+// Where a rule is filed, with its needles there: under the programs that it names, and under the
+// kinds of effect that it can meet without one.
 struct Filing {
-  Strings programs = {};
-  std::map<EffectKind, Strings> kinds = {};  // each with its needles
+  std::map<std::string, Strings> programs = {};
+  std::map<EffectKind, Strings> kinds = {};
 
   void add(const Filing& alternative) {
-    for (const auto& program : alternative.programs) {
-      base::append_once(programs, program);
+    for (const auto& [program, needles] : alternative.programs) {
+      add_needles(programs, program, needles);
     }
     for (const auto& [kind, needles] : alternative.kinds) {
-      Strings& known = kinds.try_emplace(kind, needles).first->second;
-      // With none, any subject will do.
-      if (known.empty() || needles.empty()) {
-        known.clear();
-        continue;
-      }
-      std::ranges::for_each(needles, [&](const auto& it) { base::append_once(known, it); });
+      add_needles(kinds, kind, needles);
     }
   }
 };
+
+Filing filing_of_commands(const Strings& globs) {
+  Filing filing;
+  for (const auto& glob : globs) {
+    const auto [program, needle] = command_key(glob);
+    add_needles(filing.programs, program, needle.empty() ? Strings() : Strings{needle});
+  }
+  return filing;
+}
 
 std::optional<Filing> filing_of_test(const Condition& test) {
   // A test of the tool or the command can stand beside any effect, but an MCP tool's is its own.
@@ -175,8 +197,8 @@ std::optional<Filing> filing_of_test(const Condition& test) {
 
 // None if the condition can hold for any effect.
 std::optional<Filing> filing_of(const Condition& condition) {
-  if (Strings programs = required(condition, Field::run, program_in); !programs.empty()) {
-    return Filing{.programs = std::move(programs)};
+  if (const Strings globs = required(condition, Field::run, if_it_narrows); !globs.empty()) {
+    return filing_of_commands(globs);
   }
   if (condition.kind == Condition::Kind::test) {
     return filing_of_test(condition);
@@ -230,9 +252,8 @@ void add_rules(const Draft& draft, Table& table) {
       continue;
     }
     const Filing filing = filing_of(rule);
-    for (const auto& program : filing.programs) {
-      index[index_key(program)].push_back(
-          {number, rule.pack, kept(required(rule.when, Field::run, needle_after_program))});
+    for (const auto& [program, words] : filing.programs) {
+      index[index_key(program)].push_back({number, rule.pack, kept(words)});
     }
     for (const auto& [kind, words] : filing.kinds) {
       index[index_key(kind)].push_back({number, rule.pack, kept(words)});

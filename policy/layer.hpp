@@ -75,6 +75,7 @@ Layer build_layer(const Draft& draft);
 // kinds of effect that it can match. One that waits for another trigger is filed under that alone.
 // One that approves is filed under `approval_key` alone.
 inline constexpr const char* approval_key = "approve";
+inline constexpr const char* any_program = "*";  // stands for a name with a wildcard
 std::string index_key(Trigger trigger);
 std::string index_key(EffectKind kind);
 std::string index_key(std::string_view program);

@@ -92,8 +92,9 @@ Judge::Rules Judge::rules_for(const Effect& effect) const {
     policy.add_rules_for(policy::index_key(effect.kind), names, rules);
   }
   if (effect.command) {
-    policy.add_rules_for(policy::index_key(effect.command->program),
-                         base::lower(policy::first_words(*effect.command)), rules);
+    const std::string words = base::lower(policy::first_words(*effect.command));
+    policy.add_rules_for(policy::index_key(policy::any_program), words, rules);
+    policy.add_rules_for(policy::index_key(effect.command->program), words, rules);
   }
   return rules;
 }

@@ -23,7 +23,7 @@ rules:
         - run: setx
           args: {regex: '(?i)^(?:/+m )?path '}
         # `\x00` encloses what cannot be known. Such a value is, as a rule, made from the old one.
-        - run: "[[]Environment]::SetEnvironmentVariable"
+        - run: "*::SetEnvironmentVariable"
           args: {regex: '(?i)^path [^\x00]+ (?:user|machine|\x00[^\x00]*\x00)$'}
           content: {regex: '(?i)(?:["'']|::)(?:user|machine)\b'}
     verdict: ask
