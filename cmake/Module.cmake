@@ -26,19 +26,23 @@ endfunction()
 
 # harness_order_functions(TARGET FILE)
 #
-# Lays the functions that FILE names side by side. Page faults are a third of a hook call, and this
-# spares a third of those. A name that the build does not have does no harm.
+# Lays the functions that FILE names side by side, and the libraries' object files that it names.
+# Page faults are a third of a hook call, and this spares a third of those. A name that the build
+# does not have does no harm.
 function(harness_order_functions target list)
   if(NOT HARNESS_STATIC_LINK OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
     return()
   endif()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list}")
   file(STRINGS "${list}" sections REGEX "^[^#]")
-  list(TRANSFORM sections REPLACE ".+" "*(.text.\\0 .text.startup.\\0 .text.unlikely.\\0)")
+  list(TRANSFORM sections REPLACE ".+" "*.a:\\0(.text .text.*)" REGEX "\\.o$")
+  list(TRANSFORM sections REPLACE ".+" "*(.text.\\0 .text.startup.\\0 .text.unlikely.\\0)"
+       REGEX "[^)]$")
   list(JOIN sections "\n" sections)
   set(script "${CMAKE_CURRENT_BINARY_DIR}/${target}_order.ld")
   file(CONFIGURE OUTPUT "${script}" CONTENT
-       "SECTIONS { .text.hot : {\n*(.text.startup)\n${sections}\n} } INSERT BEFORE .text;\n")
+       "SECTIONS { .text.hot : {\n*crt*.o(.text)\n*(.text.startup)\n${sections}\n} }
+        INSERT BEFORE .text;\n")
   # gold and mold do not know INSERT.
   check_linker_flag(CXX "LINKER:-T,${script}" HARNESS_CAN_ORDER_FUNCTIONS)
   if(HARNESS_CAN_ORDER_FUNCTIONS)
