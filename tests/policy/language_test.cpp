@@ -96,6 +96,28 @@ TEST_CASE("conditions match effects, not text") {
   }
 }
 
+TEST_CASE("the index finds a rule whatever the shape of its programs, and finds it once") {
+  const std::vector<std::pair<std::string, std::string>> table = {
+      {"{run: 'Drop-*'}", "drop-Widget a"},
+      {"{run: '*ctl * wipe'}", "acmectl disk wipe"},
+      {"{run: '** wipe'}", "acme disk wipe"},
+      {"{run: '?'}", "x"},
+      {"{run: '[ab]cme'}", "acme"},
+      {"{run: [acme wipe, 'ac* wipe']}", "acme wipe"},
+      {"{run: [acme wipe, acme]}", "acme list"},
+      {"{run: [acme wipe, other, 'z* x']}", "other"},
+      {"{any: [{run: acme wipe}, {run: 'oth*'}, {writes: a.txt}]}", "touch a.txt"},
+      {"{all: [{run: '*'}, {run: 'ac* wipe'}]}", "acme wipe"},
+      {"{run: 'tou*', writes: a.txt}", "touch a.txt"},
+  };
+  for (const auto& [when, command] : table) {
+    INFO(when);
+    const policy::Policy policy = loaded(rule(when));
+    CHECK(rules_met(policy, command) == "mine");
+    CHECK(rules_met(policy, "ls").empty());
+  }
+}
+
 TEST_CASE("a reason names the call's branch and seat, whatever the effect") {
   const policy::Policy policy =
       loaded("rules: [{id: mine, when: {run: fly}, verdict: ask, reason: '{seat} on {branch}'}]");
