@@ -19,8 +19,9 @@ just:
 : {}
 
 dotnet:
-  effects:
-    - {outputs: secret, args: "user-secrets list*"}
+  subcommands:
+    user-secrets:
+      effects: [{outputs: secret, args: list}]
 
 cmake:
   flags: {tool: [-E]}

@@ -49,7 +49,7 @@ rules:
   - id: machine.lock-out
     when:
       any:
-        - run: [userdel, Remove-LocalUser, Remove-ADUser]
+        - run: [userdel, deluser, Remove-LocalUser, Remove-ADUser]
         - {run: sysadminctl, args: -deleteUser}
         - {run: dscl, args: {regex: '\s-?delete /Users/[^/ ]+$'}}
         - {run: net user, args: {glob: "/{,/}{del,delete}", ignore_case: true}}
