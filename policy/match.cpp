@@ -9,7 +9,7 @@ namespace {
 class CommandPath {
  public:
   explicit CommandPath(const Invocation& command)
-      : ignores_case_(command.grammar != nullptr && ignores_case(command.grammar->style)) {
+      : ignores_case_(command.grammar != nullptr && command.grammar->style == Style::slash) {
     words_.emplace_back(command.program);
     words_.insert(words_.end(), command.subcommands.begin(), command.subcommands.end());
     optional_.resize(words_.size());
