@@ -6,20 +6,30 @@
 #include "workspace/git/git_repository.hpp"
 
 namespace harness::workspace {
+namespace {
 
-base::FileInfo DiskFacts::info(const std::string& path) {
+// Asks the disk once for each path, and starts afresh when it holds more than `most` answers.
+template <typename Answer, typename Ask>
+Answer remembered(std::unordered_map<std::string, Answer>& answers, std::size_t most,
+                  const std::string& path, Ask ask) {
   // A NUL marks a part of the path that is not known; the system would cut the path there.
   if (base::contains(path, '\0')) {
     return {};
   }
-  if (infos_.size() > 8192) {
-    infos_.clear();
+  if (answers.size() > most) {
+    answers.clear();
   }
-  const auto [entry, is_new] = infos_.try_emplace(path);
+  const auto [entry, is_new] = answers.try_emplace(path);
   if (is_new) {
-    entry->second = base::file_info(path);
+    entry->second = ask();
   }
   return entry->second;
+}
+
+}  // namespace
+
+base::FileInfo DiskFacts::info(const std::string& path) {
+  return remembered(infos_, 8192, path, [&] { return base::file_info(path); });
 }
 
 std::optional<std::string> DiskFacts::link_target(const std::string& path) {
@@ -30,17 +40,7 @@ std::optional<std::string> DiskFacts::link_target(const std::string& path) {
 }
 
 std::vector<base::FolderEntry> DiskFacts::list(const std::string& folder) {
-  if (base::contains(folder, '\0')) {
-    return {};
-  }
-  if (listings_.size() > 512) {
-    listings_.clear();
-  }
-  const auto [entry, is_new] = listings_.try_emplace(folder);
-  if (is_new) {
-    entry->second = base::list_folder(folder);
-  }
-  return entry->second;
+  return remembered(listings_, 512, folder, [&] { return base::list_folder(folder); });
 }
 
 // It asks for the last name that exists in another case, once for each folder. So a disk that
